@@ -9,6 +9,7 @@ from labkit.sandbox import backend, outcomes
 from labkit.sandbox.calling import TOGETHER
 from labkit.sandbox.jobs import CallsJob
 from labkit.sandbox.seeds import program_seed
+from labkit.sandbox.series import Series
 
 BATCH = 500  # calls to one process; keeps what is held in memory small however many inputs there are
 
@@ -54,7 +55,8 @@ def each_call(
     while waiting and not unloadable:
         batch = waiting[:BATCH]
         report = backend.execute(job._replace(inputs=batch))
-        lines = (outcomes.parse(line) for line in io.BytesIO(report.channel) if line.endswith(b"\n"))
+        series = Series()
+        lines = (outcomes.parse(line, series) for line in io.BytesIO(report.channel) if line.endswith(b"\n"))
         ended = outcomes.ending(report, timeout)
         if (first := next(lines, ended)) != ["loaded"]:
             unloadable = first if isinstance(first, outcomes.Failure) else ended

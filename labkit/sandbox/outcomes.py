@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from labkit.sandbox import limits, plain
 from labkit.sandbox.report import Report
+from labkit.sandbox.series import Series
 
 _KILLED_FOR_A_LIMIT = ("SIGXFSZ", "SIGXCPU")
 
@@ -40,7 +41,7 @@ def check_source(source: str) -> Failure | None:
     return None
 
 
-def parse(line: bytes) -> Failure | list[object]:
+def parse(line: bytes, series: Series | None = None) -> Failure | list[object]:
     """Read one line of a program's channel."""
     try:
         message = plain.decode(line)
@@ -51,6 +52,8 @@ def parse(line: bytes) -> Failure | list[object]:
             return Failure(outcome, kind[:200], f"{kind}: {text}".removesuffix(": ")[:2200])
         case ["loaded"] | ["value", _]:
             return list(message)
+        case ["series", int(shared), list(rest)] if series:
+            return ["value", series.joined(shared, rest)]
     return Failure("crash", "", "the program sent back something that is not a result")
 
 

@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 
 from labkit.sandbox import calling, plain, saboteur, values
 from labkit.sandbox.jobs import CallsJob, CommandJob, Job, ProgramJob, from_data
+from labkit.sandbox.series import Series
 
 FILENAME = "program.py"
 _STDIN = ".stdin"
@@ -163,7 +164,7 @@ def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) ->
         _send(answers, _describe(error))
         return
     _send(answers, plain.encode(["loaded"]))
-    codec = plain.Codec()
+    codec, series = plain.Codec(), Series()
 
     def answer(arguments: tuple[Any, ...]) -> Any:
         args, named = calling.split_keywords(
@@ -178,7 +179,7 @@ def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) ->
             ):  # each result is copied before the next call can change it
                 _send(answers, plain.as_line(["value", [codec.tag(answer(each)) for each in arguments]]))
             else:
-                _send(answers, plain.encode(["value", answer(arguments)]))
+                _send(answers, plain.encode(series.message(answer(arguments))))
         except BaseException as error:
             _send(answers, _describe(error))
             if not job.keep_going:
