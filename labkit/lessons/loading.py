@@ -25,12 +25,12 @@ def load_lab(folder: str | os.PathLike[str] = ".") -> Lab:
     return Lab(
         name=keys.name,
         level=keys.level,
-        contents=tuple(keys.contents),
-        steps=tuple(keys.steps),
+        contents=keys.contents,
+        steps=keys.steps,
         exercises=tuple(_exercise(lesson, name, entry) for name, entry in keys.exercises.items()),
-        questions=tuple(keys.test),
+        questions=keys.test,
         predictions=tuple(_prediction(lesson, name, entry) for name, entry in keys.predictions.items()),
-        reveals=tuple(Reveal(name, **dict(entry)) for name, entry in keys.reveals.items()),
+        reveals=tuple(Reveal(name, **vars(entry)) for name, entry in keys.reveals.items()),
         lesson=lesson,
     )
 
@@ -40,7 +40,7 @@ def _prediction(lesson: Lesson, name: str, keys: PredictionKeys) -> Prediction:
     if keys.programs:
         programs = _programs(lesson, ("predictions", name, "programs"), keys.programs)
         items += [Item(f"`{program.name}`", program.source) for program in programs]
-    return Prediction(name, keys.question, tuple(keys.options), tuple(items))
+    return Prediction(name, keys.question, keys.options, tuple(items))
 
 
 def _exercise(lesson: Lesson, name: str, keys: ExerciseKeys) -> Exercise:
@@ -70,7 +70,7 @@ def _exercise(lesson: Lesson, name: str, keys: ExerciseKeys) -> Exercise:
             return wrong(f"You changed `{stale[0]}` after you made this list. Run the list's cell again.")
         return result
 
-    return Exercise(name, keys.title, check, tuple(keys.hints), tuple(keys.cell) or "", keys.required)
+    return Exercise(name, keys.title, check, keys.hints, keys.cell or "", keys.required)
 
 
 def _ready_made(
@@ -109,7 +109,7 @@ def _example(keys: ExampleKeys) -> Example:
     return Example(keys.name, keys.kind, shown, keys.honest, keys.note, item=copy.deepcopy(keys.item))
 
 
-def _programs(lesson: Lesson, key: Key, names: list[str]) -> list[Program]:
+def _programs(lesson: Lesson, key: Key, names: tuple[str, ...]) -> list[Program]:
     try:
         return lesson.programs(*names)
     except ValueError as error:

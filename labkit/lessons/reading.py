@@ -1,39 +1,84 @@
 """Read a `lesson.yaml`. A mistake in it is reported with the file, the line and the key."""
 
 import difflib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, get_origin
 
 import yaml
-from pydantic import ValidationError
+from cattrs import (
+    AttributeValidationNote,
+    BaseValidationError,
+    ClassValidationError,
+    Converter,
+    ForbiddenExtraKeysError,
+    IterableValidationError,
+)
+from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+from cattrs.gen import make_dict_structure_fn
 
 from labkit.files import check_version, read_text
 from labkit.files.yaml_text import parse_yaml
-from labkit.lessons.schema import VERSION, LessonKeys
-
-if TYPE_CHECKING:
-    from pydantic_core import ErrorDetails
+from labkit.lessons.schema import VERSION, ItemKeys, LessonKeys, Names, WrongKey
 
 LESSON_FILE = "lesson.yaml"
 
 Key = Sequence[str | int]
+_Hook = Callable[[Any, Any], Any]
 
 _MAX_BYTES = 1_000_000
-_UNKNOWN = ("extra_forbidden", "unexpected_keyword_argument")
+_MISSING = "is missing"
 _SHOULD_BE = {
-    "missing": "is missing",
-    "string_type": "must be text. Put it in quotes",
-    "list_type": "must be a list, each entry starting with `- `",
-    "tuple_type": "must be a list, each entry starting with `- `",
-    "dict_type": "must hold `key: value` lines",
-    "model_type": "must hold `key: value` lines",
-    "dataclass_type": "must hold `key: value` lines",
+    str: "must be text. Put it in quotes",
+    bool: "must be true or false",
+    int: "must be a whole number",
+    list: "must be a list, each entry starting with `- `",
+    dict: "must hold `key: value` lines",
 }
 
 
 class LessonError(ValueError):
     """A mistake in a lesson's files, in words for its author."""
+
+
+def _only(kind: type, hook: _Hook = lambda value, _: value) -> _Hook:
+    """Left alone, cattrs would turn `no` into "False", and a text into a list of its letters."""
+
+    def strict(value: Any, wanted: Any) -> Any:
+        if type(value) is not kind:
+            raise ValueError(_SHOULD_BE[kind])
+        return hook(value, wanted)
+
+    return strict
+
+
+def _is_a(container: type, kind: Any) -> bool:
+    return get_origin(kind) is container
+
+
+def _converter() -> Converter:
+    """cattrs, because pydantic would add 7 MB and a tenth of a second to the first cell of every lab."""
+    made = Converter(forbid_extra_keys=True)
+    for kind in (str, bool, int):
+        made.register_structure_hook(kind, _only(kind))
+    made.register_structure_hook_factory(
+        partial(_is_a, tuple), lambda kind: _only(list, homogenous_tuple_structure_factory(kind, made))
+    )
+    made.register_structure_hook_factory(
+        partial(_is_a, dict), lambda kind: _only(dict, mapping_structure_factory(kind, made))
+    )
+    made.register_structure_hook_factory(
+        is_dataclass, lambda kind: _only(dict, make_dict_structure_fn(kind, made))
+    )
+    names, item = made.get_structure_hook(tuple[str, ...]), made.get_structure_hook(ItemKeys)
+    made.register_structure_hook(Names, lambda it, kind: (it,) if type(it) is str else names(it, kind))
+    made.register_structure_hook(ItemKeys, lambda it, kind: kind(it) if type(it) is str else item(it, kind))
+    return made
+
+
+_CONVERTER = _converter()
 
 
 def read_lesson(path: Path) -> LessonKeys:
@@ -42,11 +87,10 @@ def read_lesson(path: Path) -> LessonKeys:
         case {"version": int(version)} if not isinstance(version, bool):
             check_version(version, VERSION, path, error=LessonError)
     try:
-        return LessonKeys.model_validate(keys)
-    except ValidationError as error:
+        return _CONVERTER.structure(keys, LessonKeys)
+    except (BaseValidationError, ValueError) as error:
         # A misspelt key is also a missing one. The spelling is the news.
-        first = min(error.errors(), key=lambda found: found["type"] not in _UNKNOWN)
-        raise mistake(path, first["loc"], _explain(first)) from None
+        raise mistake(path, *min(_faults(error, ()), key=lambda fault: fault[1] is _MISSING)) from None
 
 
 def mistake(path: Path, key: Key, what: str) -> LessonError:
@@ -75,12 +119,21 @@ def _text(path: Path) -> str:
     return read_text(path, _MAX_BYTES, advice="Keep programs in files of their own.", error=LessonError)
 
 
-def _explain(error: "ErrorDetails") -> str:
-    if error["type"] in _UNKNOWN:
-        schema: dict[str, Any] = LessonKeys.model_json_schema()
-        known = {key for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
-        given = str(error["loc"][-1])
-        return "is not a key that belongs here." + suggestion(given, known - {given})
-    if error["type"] == "value_error":
-        return str(error["ctx"]["error"])
-    return _SHOULD_BE.get(error["type"], f"is not right. {error['msg']}")
+def _faults(error: Exception, at: Key) -> Iterator[tuple[Key, str]]:
+    match error:
+        case ClassValidationError() | IterableValidationError():
+            placed, others = error.group_exceptions()
+            for inner, note in placed:
+                key = note.name if isinstance(note, AttributeValidationNote) else note.index
+                if note.type is float:  # YAML reads 1e-3 as text, so `float` is left to try
+                    yield (*at, key), "must be a number"
+                else:
+                    yield from _faults(inner, (*at, key))
+            yield from (fault for inner in others for fault in _faults(inner, at))
+        case ForbiddenExtraKeysError():
+            given, known = min(map(str, error.extra_fields)), (each.name for each in fields(error.cl))
+            yield (*at, given), "is not a key that belongs here." + suggestion(given, known)
+        case WrongKey():
+            yield (*at, error.key), str(error)
+        case _:
+            yield at, _MISSING if isinstance(error, KeyError) else str(error)

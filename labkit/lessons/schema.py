@@ -1,53 +1,43 @@
 """The keys of `lesson.yaml`, and what each may hold."""
 
-from typing import Annotated, Any, Self
-
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictStr, model_validator
+import re
+from dataclasses import dataclass, field
+from typing import Any, NewType
 
 from labkit.lessons.content import QUESTIONS, STEPS, Question, Step
 
 VERSION = 1
 
-
-def _distinct(options: list[str]) -> list[str]:
-    if len(set(options)) < max(2, len(options)):
-        raise ValueError("needs two or more options, all different")
-    return options
+Names = NewType("Names", tuple[str, ...])  # In the file, one name needs no list around it.
+_NO_NAMES = Names(())
 
 
-def _exactly(count: int) -> AfterValidator:
-    def check(entries: list[Any]) -> list[Any]:
-        if len(entries) not in (0, count):
-            raise ValueError(f"needs {count} entries, not {len(entries)}. Or leave it out")
-        return entries
+class WrongKey(ValueError):
+    """What is wrong with one key of an entry."""
 
-    return AfterValidator(check)
-
-
-Names = Annotated[
-    list[StrictStr], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
-]
+    def __init__(self, key: str, what: str) -> None:
+        super().__init__(what)
+        self.key = key
 
 
-class _Keys(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Mistake(_Keys):
+@dataclass(frozen=True)
+class Mistake:
     result: Any
     why: str
 
 
-class Trial(_Keys):
+@dataclass(frozen=True)
+class Trial:
     """One of an exercise's `cases`."""
 
-    args: list[Any]
+    args: tuple[Any, ...]
     result: Any
     why: str = ""
-    mistakes: list[Mistake] = []
+    mistakes: tuple[Mistake, ...] = ()
 
 
-class ExampleKeys(_Keys):
+@dataclass(frozen=True)
+class ExampleKeys:
     name: str
     kind: str
     item: Any
@@ -55,30 +45,30 @@ class ExampleKeys(_Keys):
     note: str = ""
 
 
-class ExerciseKeys(_Keys):
+@dataclass(frozen=True)
+class ExerciseKeys:
     title: str
     check: str
-    hints: list[str] = []
-    cell: Names = []
+    hints: tuple[str, ...] = ()
+    cell: Names = _NO_NAMES
     required: bool = True
-    answer: Names = []
+    answer: Names = _NO_NAMES
     unattempted: str = ""
     passed: str = ""
     adapt: str = ""
     then: str = ""
-    programs: Names = []
-    examples: list[ExampleKeys] = []
+    programs: Names = _NO_NAMES
+    examples: tuple[ExampleKeys, ...] = ()
     examples_from: str = ""
     column: str = ""
-    advice: dict[str, str] = {}
-    cases: list[Trial] = []
-    tolerance: float = Field(0, ge=0)
+    advice: dict[str, str] = field(default_factory=dict)
+    cases: tuple[Trial, ...] = ()
+    tolerance: float = 0
 
-    @model_validator(mode="after")
-    def _keys_suit_the_check(self) -> Self:
+    def __post_init__(self) -> None:
         sets = {"programs", "examples", "examples_from"}
         owners = {"verdicts": {*sets, "column", "advice"}, "cases": {"cases", "tolerance"}}
-        given = self.model_fields_set
+        given = {key for key, value in vars(self).items() if value}
         for check, keys in owners.items():
             if check != self.check and (stray := given & keys):
                 raise ValueError(
@@ -90,42 +80,62 @@ class ExerciseKeys(_Keys):
             raise ValueError("may have only one of `programs`, `examples` and `examples_from`")
         if self.check == "cases" and not self.cases:
             raise ValueError("has `check: cases`, so it needs a list of `cases`")
-        return self
+        if not self.tolerance >= 0:
+            raise WrongKey("tolerance", "must be 0 or more")
 
 
-class ItemKeys(_Keys):
+@dataclass(frozen=True)
+class ItemKeys:
+    """In the file, a label alone will do."""
+
     label: str
     code: str = ""
 
 
-class PredictionKeys(_Keys):
+@dataclass(frozen=True)
+class PredictionKeys:
     question: str
-    options: Annotated[list[str], AfterValidator(_distinct)]
-    items: list[
-        Annotated[ItemKeys, BeforeValidator(lambda i: {"label": i} if isinstance(i, str) else i)]
-    ] = []
-    programs: Names = []
+    options: tuple[str, ...]
+    items: tuple[ItemKeys, ...] = ()
+    programs: Names = _NO_NAMES
+
+    def __post_init__(self) -> None:
+        if len(set(self.options)) < max(2, len(self.options)):
+            raise WrongKey("options", "needs two or more options, all different")
 
 
-class RevealKeys(_Keys):
+@dataclass(frozen=True)
+class RevealKeys:
     question: str
     answer: str
     group: str = ""
 
 
-class LessonKeys(_Keys):
+@dataclass(frozen=True, kw_only=True)
+class LessonKeys:
     version: int = VERSION
-    name: str = Field(pattern=r"^\w[\w-]*$")
+    name: str
     title: str
-    notebook: str = Field(pattern=r"^[^/\\]+\.ipynb$")
+    notebook: str
     teaches: str = ""
-    minutes: int = Field(25, gt=0)
+    minutes: int = 25
     level: str = "Basic Python"
-    contents: list[str] = []
-    steps: Annotated[list[Step], _exactly(STEPS)] = []
-    advice: dict[str, str] = {}
-    witnesses: dict[str, str] = {}
+    contents: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    advice: dict[str, str] = field(default_factory=dict)
+    witnesses: dict[str, str] = field(default_factory=dict)
     exercises: dict[str, ExerciseKeys]
-    predictions: dict[str, PredictionKeys] = {}
-    reveals: dict[str, RevealKeys] = {}
-    test: Annotated[list[Question], _exactly(QUESTIONS)] = []
+    predictions: dict[str, PredictionKeys] = field(default_factory=dict)
+    reveals: dict[str, RevealKeys] = field(default_factory=dict)
+    test: tuple[Question, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w-]*", self.name):
+            raise WrongKey("name", "must be one word of letters, digits and hyphens, such as lab7")
+        if not re.fullmatch(r"[^/\\]+\.ipynb", self.notebook):
+            raise WrongKey("notebook", "must be a file's name that ends in .ipynb, with no folder")
+        if self.minutes < 1:
+            raise WrongKey("minutes", "must be 1 or more")
+        for key, entries, count in (("steps", self.steps, STEPS), ("test", self.test, QUESTIONS)):
+            if len(entries) not in (0, count):
+                raise WrongKey(key, f"needs {count} entries, not {len(entries)}. Or leave it out")
