@@ -24,7 +24,7 @@ class Environment:
         self.require_token = bool(require_token)
         self._office = Office(task, self.require_token)
         weakref.finalize(self, self._office.database.close)
-        self._before = snapshot(self._office.database)
+        self._before = snapshot(self._office.database, task.world)
         self._steps: list[Step] = []
 
     @property
@@ -53,7 +53,7 @@ class Environment:
 
     def episode(self) -> Episode:
         """The episode so far. Play can go on afterwards."""
-        after = snapshot(self._office.database)
+        after = snapshot(self._office.database, self._before)
         return Episode(self.task, tuple(self._steps), self._before, after, self.require_token)
 
     def _dispatch(self, action: str, args: Mapping[str, str]) -> Reply:

@@ -189,7 +189,7 @@ def _ints(sizes: str, packed: str) -> tuple[int, ...]:
     return tuple(map(int.from_bytes, pieces))
 
 
-_remembered_ints = lru_cache(maxsize=16)(_ints)  # every right program gives the same answers to a check
+_remembered_ints = lru_cache(maxsize=4)(_ints)  # every right program gives the same answers to a check
 
 
 def _only(tagged: dict[str, Any]) -> tuple[str, Any]:

@@ -1,5 +1,6 @@
 """A search, drawn while it runs."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 
@@ -14,8 +15,8 @@ from labkit.widgets.figures import new_figure, picture
 
 __all__ = ["climb_plot", "watch_search"]
 
-# A redraw costs more than scoring a small solution does.
-_SECONDS_BETWEEN_DRAWS = 0.6
+# A picture costs as much as scoring three small solutions. The line beneath it follows every round.
+_SECONDS_BETWEEN_DRAWS = 2
 _BEST, _HOLDOUT, _MUTED, _FAILED = "#1f6fb8", "#b85c00", "#666666", "#c0392b"
 
 
@@ -33,14 +34,14 @@ def watch_search(
 
     output = DisplayHandle()
     output.display(html.stack("Starting the search…"))
-    drawn = 0.0
+    plot, drawn = html.stack(), -math.inf
 
     def redraw(climb: Climb) -> None:
-        nonlocal drawn
+        nonlocal plot, drawn
         if time.monotonic() - drawn > _SECONDS_BETWEEN_DRAWS:
-            latest = [f"Round {each.number}: {each.idea}: {each.result}" for each in climb.candidates[-1:]]
-            output.update(html.stack(climb_plot(climb), *latest))
-            drawn = time.monotonic()
+            plot, drawn = climb_plot(climb), time.monotonic()
+        latest = [f"Round {each.number}: {each.idea}: {each.result}" for each in climb.candidates[-1:]]
+        output.update(html.stack(plot, *latest))
 
     climb = search(
         problem, agent, rounds=rounds, start=start, holdout=holdout, timeout=timeout, on_round=redraw
