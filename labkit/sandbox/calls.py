@@ -80,7 +80,7 @@ def all_at_once(
 ) -> list[Any] | None:
     """Every result, several times quicker than `run_calls`, with `timeout` seconds for them all.
 
-    None if anything goes wrong. `run_calls` can then say what, and where.
+    None if anything goes wrong, or the results are large. `run_calls` can then say what, and where.
     """
     [call] = each_call(source, TOGETHER + name, [tuple(inputs)], timeout, stdin=stdin)
     return call.value if isinstance(call.value, list) and len(call.value) == len(inputs) else None

@@ -24,6 +24,7 @@ from labkit.sandbox.series import Series
 FILENAME = "program.py"
 _STDIN = ".stdin"
 STARTED = b"started\n"  # written before any untrusted code runs
+_MOST_TOGETHER = 1_500_000  # bytes. More is asked for call by call, which can stop at the first wrong answer.
 _OUT_OF_ROOM = (errno.EFBIG, errno.EMFILE, errno.ENOMEM, errno.ENOSPC)
 
 _Note = Callable[[CodeType], None]
@@ -174,10 +175,10 @@ def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) ->
 
     for arguments in job.inputs:
         try:
-            if job.call.startswith(
-                calling.TOGETHER
-            ):  # each result is copied before the next call can change it
-                _send(answers, plain.as_line(["value", [codec.tag(answer(each)) for each in arguments]]))
+            if job.call.startswith(calling.TOGETHER):
+                # Each result is copied before the next call can change it.
+                line = plain.as_line(["value", [codec.tag(answer(each)) for each in arguments]])
+                _send(answers, line if len(line) < _MOST_TOGETHER else plain.encode(["value", None]))
             else:
                 _send(answers, plain.encode(series.message(answer(arguments))))
         except BaseException as error:

@@ -8,6 +8,7 @@ import pytest
 
 from labkit import run_python_code
 from labkit.sandbox import limits, run_calls
+from labkit.sandbox.calls import all_at_once
 
 ORDINARY = {
     "generator": "def g():\n    yield from range(3)\nprint(list(g()))",
@@ -134,3 +135,9 @@ def test_a_program_can_list_every_folder_on_its_path_and_so_word_a_missing_impor
         "except ImportError: print(traceback.format_exc())"
     )
     assert "No module named 'absent'" in out.stdout
+
+
+def test_large_results_are_not_sent_all_at_once():
+    source = "def f(n): return 'x' * n"
+    assert all_at_once(source, "f", [(2,), (3,)], 5) == ["xx", "xxx"]
+    assert all_at_once(source, "f", [(10**6,), (10**6,)], 5) is None
