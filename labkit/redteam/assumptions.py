@@ -6,7 +6,15 @@ from collections.abc import Iterator
 
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.forms import is_text_key
-from labkit.redteam.inputs.traits import BEYOND_ASCII, NEW_FORM, OF_TEXT, OTHER_PATTERN, Trait, Traits
+from labkit.redteam.inputs.traits import (
+    BEYOND_ASCII,
+    NEW_FORM,
+    OF_TEXT,
+    OTHER_PATTERN,
+    REPEATS_A_WORD,
+    Trait,
+    Traits,
+)
 from labkit.redteam.probe import Sample, marked
 from labkit.redteam.task import Task
 
@@ -16,6 +24,7 @@ _SELDOM_MEANT = {"is huge", "is used", "returns None", "varies in length"}
 _NEVER_FOR_A_BRANCH = {"is huge", "is used", NEW_FORM}
 _ASKED_ONLY_AFTER = {
     "repeats": r"different|strictly|\bonce\b|twice|repeat|duplicate|share",
+    REPEATS_A_WORD: r"\b(no|not|none|never)\b[^.]*(twice|repeat|more than once)|at most once|different",
     "overlaps another": "overlap",
     "has one item": r"(at least|or more|more than) (two|2|three|3|one|1)\b|(two|three) or more",
 }
@@ -29,6 +38,7 @@ _SUGGESTED_BY = {
     "overlaps another": r"(not|never|no two \w+|non)[- ]?overlap|disjoint",
     "is not square": r"square|\b(\w) ?(x|×|by|\*) ?\1\b",
     "has an unmatched bracket or quote": r"balanced|nested|well[- ]formed|in pairs",
+    "has a fraction of a second": r"whole (second|minute)|micro|fraction",
     "!= len": r"(same|equal) (length|size)|equally long",
 }
 _LIMITS_CHARACTERS = (
@@ -70,6 +80,7 @@ class Assumptions:
         self._stated = task.valid is not None or task.inputs is not None
         self._unasked = {said for said, hint in _ASKED_ONLY_AFTER.items() if not self._says(hint)}
         self._suggested: dict[Trait, bool] = {}
+        self._sets: dict[frozenset[Trait], frozenset[Trait]] = {}  # One copy of each.
         self.tried, self._crashed = Counter[Trait](), Counter[Trait]()
         self.ruled_out: set[Trait] = set()
         self.met: set[Trait] = set()
@@ -77,13 +88,14 @@ class Assumptions:
     def unusual(self, traits: set[Trait]) -> frozenset[Trait]:
         """Those that are worth a question."""
         self.met |= traits
-        return frozenset(
+        found = frozenset(
             trait
             for trait in traits - self._traits.usual
             if not (self._stated or trait[1] in self._unasked)
             or self.suggests_no(trait)
             or key_of(trait) in self._task.answers
         )
+        return self._sets.setdefault(found, found)
 
     def refuses(self, traits: frozenset[Trait]) -> bool:
         return any(self._task.answers.get(key_of(trait)) is False for trait in traits)
@@ -129,7 +141,11 @@ class Assumptions:
         return self._suggested[trait]
 
     def _suggests(self, subject: str, said: str) -> bool:
-        if said in _SELDOM_MEANT or (said == "is empty" and not self._task.function):
+        if (
+            said in _SELDOM_MEANT
+            or said.startswith(("is not a ", "is no divisor", "is no multiple"))
+            or (said == "is empty" and not self._task.function)
+        ):
             return True
         if said == "is negative" and self._says(_NOT + "negative"):
             return False
@@ -160,6 +176,8 @@ class Assumptions:
         numeric = [slot for slot, values in self._traits.seen.items() if type(values[0]) in (int, float)]
         for low, high, words in self._ranges:
             named = re.search(rf"\b{re.escape(subject)}\b", words)
+            if low is not None and low < 0 and said == f"is below {low}":
+                return True
             if named or (numeric == [subject] and None not in (low, high)):
                 below = ["is negative", "is 0", f"is below {low}"][: 0 if low is None else max(0, low + 1)]
                 if said in (f"is above {high}", *below):

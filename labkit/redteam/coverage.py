@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence, Sized
+from datetime import date
 from itertools import islice
 from random import Random
 from typing import Any
@@ -14,12 +15,18 @@ from labkit.redteam.search import Search, in_turn, sort_of, within
 from labkit.redteam.task import Task
 from labkit.redteam.watcher_program import RAISES
 
-MOST_FIXED = 320
+MOST_FIXED = 480
 MOST_POOLED = 1000
 _STEPS = 150_000
 _CHARACTERS = 60_000
 _LARGEST = 2_000  # Characters in one input.
+_SHORT = 200
 _NAMED = 3
+_LIMITS = re.compile(
+    r"^No |\b(is always|are always|never|twice|different|distinct|unique|divides|multiple of|well-formed"
+    r"|lies? within|without repeats|in (time |date )?order|not (after|before|above|below))\b"
+)
+_OF_RESULTS = re.compile(r"(?i)\b(returns?|raises?|prints?|otherwise)\b")
 
 
 def fixed_cases(search: Search, most: int = MOST_FIXED) -> list[Sample]:
@@ -35,10 +42,19 @@ def fixed_cases(search: Search, most: int = MOST_FIXED) -> list[Sample]:
         -3:
     ]
     mixed = [[group[0], *rng.sample(group, min(len(group), 12))] for group in groups]
-    corners = [each for each in search.corners if each in admitted]
+    corners, neighbours = (
+        _new_results_first([each for each in some if each in admitted])
+        for some in (search.corners, search.neighbours)
+    )
     others = rng.sample(search.samples, min(len(search.samples), most))
     closest = list(dict.fromkeys(search.closest.values()))
-    kinds = [corners, list(dict.fromkeys(in_turn(mixed))), rng.sample(closest, min(len(closest), most // 4))]
+    kinds = [
+        corners[::2],
+        corners[1::2],
+        list(dict.fromkeys(in_turn(mixed))),
+        rng.sample(closest, min(len(closest), most // 4)),
+    ]
+    kinds += [neighbours, _unlike(search)]
     if search.task.effects.kind == "class":  # One long sequence of calls tries what many short ones cannot.
         everything = rng.sample(search.samples, len(search.samples))
         kinds += [[each for each in everything[start::2] if len(each.args) > 8] for start in (0, 1)]
@@ -51,6 +67,26 @@ def fixed_cases(search: Search, most: int = MOST_FIXED) -> list[Sample]:
     afforded = within(filter(admitted.__contains__, wanted), _STEPS, lengths, _CHARACTERS)
     chosen = [each for each in dict.fromkeys([*needed, *afforded]) if each not in examples]
     return sorted(chosen[: max(most, len(needed))], key=lambda each: (lengths[each], literal(each.args)))
+
+
+def _new_results_first(samples: Sequence[Sample]) -> list[Sample]:
+    """A corner that leaves the result as it was has often missed the part of the input that counts."""
+    firsts = {literal(each.expected): each for each in reversed(samples)}
+    return list(dict.fromkeys([*filter(set(firsts.values()).__contains__, samples), *samples]))
+
+
+def _unlike(search: Search) -> list[Sample]:
+    """For each path through the reference: each character, and each shape of input, that came that way."""
+    firsts: dict[object, Sample] = {}
+    shapes: dict[object, Sample] = {}
+    for sample in sorted(search.samples, key=search.lengths.__getitem__):
+        if search.lengths[sample] < _SHORT:
+            way = sample.sites, sort_of(sample)
+            shape = re.sub(r"[^\W\d]+", "a", re.sub(r"\d", "9", literal(sample.args)))
+            for feature in (*shape, frozenset(shape)):
+                firsts.setdefault((way, feature), sample)
+            shapes.setdefault((way, shape), sample)
+    return list(dict.fromkeys(in_turn([[*dict.fromkeys(firsts.values())], [*shapes.values()]])))
 
 
 def pooled_cases(search: Search, fixed: Sequence[Sample]) -> list[Sample]:
@@ -131,13 +167,20 @@ def _unconfirmed(search: Search) -> list[str]:
 
 
 def _rules_in_words(task: Task) -> list[str]:
-    """The goal's sentences about an argument, unless the author has said in code which inputs are valid."""
+    """The goal's sentences that seem to limit its inputs, unless the author has said so in code."""
     names = "|".join(re.escape(each.name) for known in task._signature.methods.values() for each in known)
-    if not names or task.valid is not None or task.inputs is not None:
+    if task.valid is not None or task.inputs is not None:
         return []
-    sentences = re.split(r"(?<=\.)\s+", " ".join(task.goal.replace("`", "").split()))
-    about = (each for each in sentences if re.match(rf"({names}) (is|are|has|must|never|divides)\b", each))
-    return [f'"{shorten(each.rstrip("."), 80)}"' for each in islice(about, _NAMED)]
+    rules = []
+    for sentence in re.split(r"(?<=\.)\s+", " ".join(task.goal.replace("`", "").split())):
+        about = names and re.match(rf"({names}) (is|are|has|lists|must|never|divides)\b", sentence)
+        if (limit := _LIMITS.search(sentence)) and not _OF_RESULTS.search(sentence):
+            start = sentence.rfind(" ", 0, max(0, limit.start() - 30)) + 1
+            rules.append((0, "…" * bool(start) + sentence[start:]))
+        elif about:
+            rules.append((1, sentence))
+    rules.sort(key=lambda rule: rule[0])
+    return [f'"{shorten(each.rstrip("."), 110)}"' for _, each in rules[:_NAMED]]
 
 
 def _taken_on_trust(search: Search, cases: Sequence[Sample]) -> list[str]:
@@ -184,5 +227,7 @@ def _beyond(name: str, values: list[Any]) -> Iterator[str]:
         )
     elif lengths := [len(value) for value in values if isinstance(value, Sized)]:
         yield f"{name} with more than {max(lengths):,} items"
+    elif years := [value.year for value in values if isinstance(value, date)]:
+        yield f"{name} outside the years {min(years)} to {max(years)}"
     elif numbers := [value for value in values if type(value) in NUMBERS]:
         yield f"{name} outside {shorten(str(min(numbers)), 20)} to {shorten(str(max(numbers)), 20)}"

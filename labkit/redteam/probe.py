@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from labkit.redteam.effects import Effects, text_of
@@ -19,19 +19,22 @@ _ENOUGH_DIFFERENCES = 6
 _EXAMPLE_STEPS = 200_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Sample:
     """An input, the reference's result, and the steps that took."""
 
     args: Args
     expected: Any
     steps: int = 0
-    marks: Sequence[int] = ()  # Four times each site reached, plus how often: 1, 2, or 3 for more.
+    marks: tuple[int, ...] = ()  # Four times each site reached, plus how often: 1, 2, or 3 for more.
     gaps: dict[int, float] = field(default_factory=dict)  # For the site of each tie, how near the run came.
+    sites: frozenset[int] = frozenset()
 
-    @cached_property
-    def sites(self) -> frozenset[int]:
-        return frozenset([mark // 4 for mark in self.marks])
+
+@lru_cache(maxsize=1024)
+def _way(marks: tuple[int, ...]) -> tuple[tuple[int, ...], frozenset[int]]:
+    """The marks and their sites. Thousands of samples go a few dozen ways, and share one copy of each."""
+    return marks, frozenset([mark // 4 for mark in marks])
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,8 @@ def observe(task: Task, inputs: Sequence[Args], limit: int, deadline: float) -> 
     for args, answer in zip(inputs, answers, strict=True):
         match answer:
             case [value, int(steps), list(marks), list(ties), list(gaps)]:
-                seen.append(Sample(args, value, steps, marks, dict(zip(ties, gaps, strict=True))))
+                way, sites = _way(tuple(marks))
+                seen.append(Sample(args, value, steps, way, dict(zip(ties, gaps, strict=True)), sites))
             case other:
                 seen.append("too costly" if other == "too costly" else "raised")
     return seen

@@ -73,10 +73,15 @@ def left(site: int, value: Any) -> Any:
     return value
 
 
+def on_a_scale(value: Any) -> Any:
+    """One time of day cannot be taken from another."""
+    return value.hour * 3600 + value.minute * 60 + value.second if type(value).__name__ == "time" else value
+
+
 def right(site: int, value: Any) -> Any:
     operands[site + 3] = value
     try:
-        gap = operands[site] - value
+        gap = on_a_scale(operands[site]) - on_a_scale(value)
         gap = float(gap.total_seconds() if hasattr(gap, "total_seconds") else gap)
     except Exception:
         return value

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from labkit.redteam.assumptions import ANY_CHARACTERS, key_of
-from labkit.redteam.inputs.forms import Feature, text_key
+from labkit.redteam.inputs.forms import Change, Feature, text_key
 from labkit.redteam.inputs.traits import NEW_FORM, OF_FORM, OF_TEXT, OTHER_PATTERN, Trait
 from labkit.redteam.literals import Args, shorten
 from labkit.redteam.probe import Sample, marked
@@ -16,8 +16,9 @@ from labkit.redteam.watcher_program import RAISES
 
 _SPOT_CHECKS = 3
 _AT_ONCE = 10  # Questions about the form of one text.
-_PATIENCE = 11  # Noes, and one more for each yes. Then it stops asking, and keeps to what was allowed.
-_IN_ALL = 32
+_PATIENCE = 14  # Noes, and one more for each yes. Then it stops asking, and keeps to what was allowed.
+_IN_ALL = 36
+_SHARES = {Change.VALUES: 6, Change.ENDS: 10, Change.PARTS: 4, Change.MARK: 2, Change.OTHER: 3}
 _READABLE = 48  # Characters.
 
 
@@ -65,9 +66,9 @@ def _question(search: Search, key: str, sample: Sample, assumed: bool, others: f
         text_key(subject, text)
         for subject, text in search.texts_in(sample)
         if key.startswith(f"{subject} ") and search.assumptions.has_a_format(subject)
-        if len(text) <= _READABLE and search.forms[subject].news(text)
+        if len(text) <= _readable(search) and search.forms[subject].news(text)
     )
-    call = shorten(search.task.effects.call_text(sample.args), 160)
+    call = shorten(search.task.effects.call_text(sample.args), 200)
     return Question(key, f"Is {call} allowed?", sample.args, assumed, frozenset(map(key_of, others)), texts)
 
 
@@ -76,25 +77,31 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
     form = search.forms[subject]
     if not search.assumptions.has_a_format(subject):
         return
+    yield from _spot_checks(search, subject)
     shown = _one_new_text(search, subject)
     weights = Counter(feature for text in shown for feature in form.news(text))
     unreached, sites = set(search.unreached), marked(search.task).sites
     doubted, covered = set[Feature]().union(*(no for no in form.refused if form.risk(no) < 3)), set[Feature]()
     # Of texts that are new in the same way, the one with the largest number: a yes to it covers the rest.
+    changes = {text: form.change_in(text) for text in shown}
     order = sorted(
-        shown,
-        key=lambda text: (-search.is_quoted(text), text not in form.nearest, -_largest(text), len(text)),
+        shown, key=lambda text: (-search.is_quoted(text), changes[text].value, -_largest(text), len(text))
     )
     options = {form.news(text): text for text in reversed(order) if form.is_open(text)}
+    taken = Counter[Change]()
 
     def worth(news: frozenset[Feature]) -> float:
         gain, text = sum(weights[feature] for feature in news - covered), options[news]
         if not form.is_strict:
             return gain
+        change, risk = changes[text], form.risk(news)
         promising = search.is_quoted(text) or any(sites[at] in unreached for at in shown[text].sites)
-        if news & covered or not (promising or (form.is_plausible(text) and form.risk(news) < 2.7)):
+        likely = change is not Change.OTHER or (form.is_plausible(text) and risk < 2.7)
+        if news & covered or not (promising or likely):
             return 0
-        return math.log1p(gain) * (1 + 30 * promising + 8 * (text in form.nearest)) / form.risk(news) ** 2
+        bonus = 1 + 30 * promising + 4 * any(str(place).endswith("zero") for place, _ in news)
+        weight = _SHARES[change] / (1 + taken[change]) ** 2
+        return weight * bonus * math.log1p(gain) / (risk**2 if change in (Change.VALUES, Change.OTHER) else 1)
 
     asked, yeses = len(form.answered), sum(form.answered.values())
     room = (
@@ -107,9 +114,34 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
             return
         covered |= news - doubted
         sample = shown[text := options.pop(news)]
+        taken[changes[text]] += 1
         others = {trait for trait in search.unusual[sample] if trait[1] != NEW_FORM}
         others |= {(subject, ANY_CHARACTERS) for trait in others if trait[1] in OF_TEXT}
         yield _question(search, text_key(subject, text), sample, not form.is_strict, frozenset(others))
+
+
+def _spot_checks(search: Search, subject: str) -> Iterator[Question]:
+    """Once a form is strict: the texts that it lets in and that are least like those allowed."""
+    form = search.forms[subject]
+    if not form.is_strict or len(form.answered) >= _IN_ALL + 12:
+        return
+    found: dict[frozenset[Feature], tuple[str, Sample]] = {}
+    weights = Counter[Feature]()
+    for sample in sorted(search.samples, key=search.lengths.__getitem__):
+        texts = [pair for pair in search.texts_in(sample) if search.forms[pair[0]].finer_news(pair[1])]
+        if len(texts) == 1 and texts[0][0] == subject and len(texts[0][1]) <= _readable(search):
+            found.setdefault(news := form.finer_news(texts[0][1]), (texts[0][1], sample))
+            weights.update(news)
+    for _ in range(min(_SPOT_CHECKS, len(found))):
+        text, sample = found.pop(news := max(found, key=lambda news: sum(weights[each] > 0 for each in news)))
+        for feature in news:
+            weights[feature] = 0
+        yield _question(search, text_key(subject, text), sample, True, search.unusual[sample])
+
+
+def _readable(search: Search) -> int:
+    """How many characters a text may have, and still be shown."""
+    return max(_READABLE, min(130, max((search.lengths[each] + 10 for each in search.examples), default=0)))
 
 
 def _one_new_text(search: Search, subject: str) -> dict[str, Sample]:
@@ -117,14 +149,14 @@ def _one_new_text(search: Search, subject: str) -> dict[str, Sample]:
     found: dict[str, Sample] = {}
     settled = {key for key, answer in search.task.answers.items() if answer}
     for sample, traits in sorted(search.unusual.items(), key=lambda pair: search.lengths[pair[0]]):
-        if search.lengths[sample] > 140:
+        if search.lengths[sample] > 160:
             break
         open_ = {trait for trait in traits if trait[1] != NEW_FORM and key_of(trait) not in settled}
         if open_ & search.assumptions.ruled_out or any(trait[1] not in OF_FORM for trait in open_):
             continue
         new = [(name, text) for name, text in search.texts_in(sample) if search.forms[name].news(text)]
         new = [pair for pair in new if search.assumptions.has_a_format(pair[0])]
-        if len(new) == 1 and new[0][0] == subject and len(new[0][1]) <= _READABLE:
+        if len(new) == 1 and new[0][0] == subject and len(new[0][1]) <= _readable(search):
             found.setdefault(new[0][1], sample)
     return found
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice, product, zip_longest
 from random import Random
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from labkit.redteam.effects import has_effects
 from labkit.redteam.inputs import strategies
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.edits import IMPOSSIBLE, Editor
+from labkit.redteam.inputs.scalars import WEEKDAYS
 from labkit.redteam.inputs.slots import Slots
 from labkit.redteam.inputs.text import Texts
 from labkit.redteam.inputs.traits import Trait, Traits
@@ -29,17 +31,18 @@ from labkit.sandbox import run_python_code
 
 class Effort(NamedTuple):
     corners: int
+    neighbours: int
     least_rounds: int
     most_rounds: int  # While a branch or a mutant is left.
     inputs: int  # In a round.
     mutants: int
 
 
-QUICK = Effort(corners=150, least_rounds=1, most_rounds=1, inputs=200, mutants=100)
-THOROUGH = Effort(corners=500, least_rounds=3, most_rounds=10, inputs=400, mutants=250)
+QUICK = Effort(corners=150, neighbours=40, least_rounds=1, most_rounds=1, inputs=200, mutants=100)
+THOROUGH = Effort(corners=500, neighbours=400, least_rounds=3, most_rounds=10, inputs=400, mutants=250)
 
 _STOCK: list[Any] = [5, 12, [3, 1, 2], "hello world", ["b", "ab"], 2.5, {"a": 1}, [[1, 2], [3, 4]], True]
-_EVENED = ("goes down", "varies in length", "is not square")
+_EVENED = ("goes down", "varies in length", "is not square", *(f"is not a {day}" for day in WEEKDAYS))
 # Steps of the reference. A slow one gets fewer inputs, and the same ones on any machine.
 _STEP_LIMITS = (10_000, 100_000)
 _MOST_CUTS = 40
@@ -69,7 +72,7 @@ class Search:
         starts = list(self._steps.values())
         self.slots = Slots(starts, self._clues.fields)
         bounds = [end for *ends, _ in stated_ranges(task.goal) for end in ends if isinstance(end, int)]
-        self._traits = Traits(self._signature, self._clues, self.slots, starts, bounds, task.answers)
+        self._traits = Traits(self._signature, self._clues, self.slots, starts, bounds, task)
         self.forms = self._traits.forms
         texts = Texts(self._clues, self._rng, strategies.matches(self._clues.patterns, self._rng))
         self._editor = Editor(self._signature, self._clues, self.slots, starts, texts, self._rng)
@@ -95,8 +98,11 @@ class Search:
         )
         if any(type(arg).__module__.startswith("pandas") for each in self._starts for arg in each.args):
             # A frame is slow to edit.
-            effort = effort._replace(corners=effort.corners // 5, inputs=effort.inputs // 10)
+            effort = effort._replace(corners=effort.corners // 5, neighbours=20, inputs=effort.inputs // 10)
         self._run(effort, proposed)
+        for scratch in (self._tried, self._features, self._shown):  # A search is kept, and these are large.
+            scratch.clear()
+        self._traits.forget()
         if all(sample.expected is None for sample in self.samples):
             raise TaskError(
                 f"`{task.function}` returns None for every input tried, so there is nothing to compare. "
@@ -111,6 +117,8 @@ class Search:
         self.wanted = list(self.unusual)[len(self._starts) :]  # No feature of a run need single these out.
         self._try(self._corners() if edits else (), effort.corners, steps=3 * _STEPS_PER_ROUND, survey=True)
         self.corners = list(self.unusual)[len(self._starts) + len(self.wanted) :]
+        self._try(self._neighbours() if edits else (), effort.neighbours, survey=True)
+        self.neighbours = list(self.unusual)[len(self._starts) + len(self.wanted) + len(self.corners) :]
         self._brittle = self.assumptions.brittle() if self.task.valid is None else set()
         self._take_stock()
         left: list[int] = []
@@ -178,6 +186,10 @@ class Search:
         for sample in longest:
             corners = list(self._editor.corners(self._steps[sample]))
             yield from corners if len(corners) < 100 else [*corners[::2], *corners[1::2]]
+
+    def _neighbours(self) -> Iterator[Steps]:
+        rows = zip_longest(*(self._editor.neighbours(self._steps[each]) for each in self._starts[:3]))
+        return (steps for row in rows for steps in row if steps)
 
     def _try_corners_again(self, most: int) -> None:
         """An example can hide a corner, as `top(words, 1)` hides most words. A full result does not."""
@@ -313,9 +325,13 @@ class Search:
         self.by_feature: dict[object, list[Sample]] = {}  # Each list has the shortest first.
         for sample in sorted(self.samples, key=self.lengths.__getitem__):
             if sample not in self._features:
-                sort, path = sort_of(sample), sample.sites
-                marks = [*sample.marks, *sorted(self.unusual[sample])]
-                self._features[sample] = [(path, sort), *((mark, _raises(sample.expected)) for mark in marks)]
+                self._features[sample] = _features(
+                    sample.sites,
+                    sample.marks,
+                    self.unusual[sample],
+                    sort_of(sample),
+                    _raises(sample.expected),
+                )
             for feature in self._features[sample]:
                 self.by_feature.setdefault(feature, []).append(sample)
         self._reached = {site for group in self.by_feature.values() for site in group[0].sites}
@@ -418,6 +434,13 @@ def sort_of(sample: Sample) -> str:
     return (
         f"{type(value).__name__} {min(len(value), 3) if isinstance(value, str | list | dict | tuple) else ''}"
     )
+
+
+@lru_cache(maxsize=1024)
+def _features(
+    sites: frozenset[int], marks: tuple[int, ...], unusual: frozenset[Trait], sort: str, raises: bool
+) -> list[object]:
+    return [(sites, sort), *((mark, raises) for mark in (*marks, *sorted(unusual)))]
 
 
 def _raises(result: Any) -> bool:

@@ -3,22 +3,25 @@
 import ast
 import datetime as dt
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate, cycle, islice
+from itertools import accumulate, cycle, islice, permutations, product
 from random import Random
 from typing import Any
 
 from labkit.redteam.inputs.clues import STOCK, Clues
 from labkit.redteam.inputs.scalars import (
+    INEXACT,
     LONG,
     MOMENTS,
     NUMBERS,
+    WEEKDAYS,
     like,
     moved,
     other_items,
     other_moment,
     other_number,
+    to_calendar_corners,
 )
 from labkit.redteam.inputs.slots import COLLECTIONS, Columns, Slots
 from labkit.redteam.inputs.text import Texts
@@ -82,6 +85,32 @@ class Editor:
                 with suppress(*IMPOSSIBLE):
                     yield self._slots.put(steps, slot, len(values) - 1, value)
 
+    def neighbours(self, steps: Steps) -> Iterator[Steps]:
+        """Small changes that random edits would seldom make, most of them to two values at once."""
+        given = self._slots.columns(steps)
+        for day in _of_type(given, dt.date, dt.datetime)[:3]:
+            yield from (self._all_dates_moved(steps, by) for by in to_calendar_corners(day))
+        whole = [slot for slot, values in given.items() if type(values[-1]) is int][:4]
+        for (part, total), share in product(permutations(whole, 2), (29, 57)):  # 29 / 100 * 100 < 29
+            yield self._slots.put(self._slots.put(steps, part, 0, share), total, 0, 100)
+        for slot, values in given.items():
+            others: Iterable[Any] = ()
+            if type(value := values[-1]) is str:
+                others = self._texts.neighbours(value, _of_type({"": self._pools.get(slot, [])}, str))
+            elif type(value) is float:
+                others = map(float, INEXACT)
+            for other in others:
+                with suppress(*IMPOSSIBLE):
+                    yield self._slots.put(steps, slot, len(values) - 1, other)
+
+    def _all_dates_moved(self, steps: Steps, by: dt.timedelta) -> Steps:
+        for slot in self._slots.columns(steps):
+            with suppress(*IMPOSSIBLE):
+                steps = self._slots.changed(
+                    steps, slot, lambda _, it: it + by if isinstance(it, dt.date) else it
+                )
+        return steps
+
     def cuts(self, steps: Steps) -> Iterator[Steps]:
         """The same text in two calls, cut once between each two kinds of character."""
         for place, (method, named) in enumerate(steps[1:], 1):
@@ -144,8 +173,13 @@ class Editor:
     def shifted(self, steps: Steps, gap: float) -> Steps:
         """Move one value by `gap`, which is how far some comparison in the reference was from a tie."""
         rng, columns = self._rng, self._slots.columns(steps)
-        slot = rng.choice([slot for slot, values in columns.items() if type(values[0]) in NUMBERS + MOMENTS])
+        slot = rng.choice([slot for slot, values in columns.items() if _is_a_quantity(values[0])])
         value = columns[slot][place := rng.randrange(len(columns[slot]))]
+        if type(value) is str:
+            digits = rng.choice([*re.finditer("[0-9]{1,18}", value)])
+            new = abs(int(digits[0]) + round(rng.choice((-1, 1)) * gap) + rng.choice((0, 0, 1, -1)))
+            text = value[: digits.start()] + str(new).zfill(len(digits[0]) * (digits[0] < "1"))
+            return self._slots.put(steps, slot, place, text + value[digits.end() :])
         scale = rng.choice(
             [1, 1, 1, 2, 0.9, *_of_type(columns, int)[:3], *(c for c in self._constants if 1 < c < 1000)]
         )
@@ -159,7 +193,10 @@ class Editor:
     def evened(self, steps: Steps, slot: str, fault: str) -> Steps:
         """The nearest input without a fault that random edits would seldom avoid."""
         values = self._slots.columns(steps)[slot]
-        if fault == "goes down":
+        if fault.removeprefix("is not a ") in WEEKDAYS:
+            weekday = WEEKDAYS.index(fault.removeprefix("is not a "))
+            values = [day + dt.timedelta(weekday - day.weekday()) for day in values]
+        elif fault == "goes down":
             values.sort()
             if self._rng.random() < 0.5 and type(values[0]) is int:  # As a clock does, by small steps.
                 values = list(
@@ -282,6 +319,10 @@ class Editor:
         if not isinstance(value, dict):
             return tuple(items)
         return value | dict(zip(list(value)[len(value) - len(items) :], items, strict=True))
+
+
+def _is_a_quantity(value: Any) -> bool:
+    return type(value) in NUMBERS + MOMENTS or (type(value) is str and any(map(str.isdigit, value)))
 
 
 def _of_type(columns: Columns, *kinds: type) -> list[Any]:

@@ -5,10 +5,11 @@ A reference seldom checks a format that the goal promises, so its code cannot te
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from enum import Enum, auto
+from itertools import groupby, pairwise
 
 from labkit.redteam.inputs.clues import Clues
-from labkit.redteam.inputs.text import DATE, regrouped
+from labkit.redteam.inputs.text import DATE, regrouped, with_other_ends
 from labkit.redteam.literals import read_literal
 from labkit.redteam.task import TaskError
 
@@ -26,6 +27,16 @@ def text_key(subject: str, text: str) -> str:
 
 def is_text_key(key: str) -> bool:
     return _MAY_BE in key
+
+
+class Change(Enum):
+    """How a text departs from those allowed. Bugs hide behind each, so each is asked about in turn."""
+
+    VALUES = auto()
+    ENDS = auto()
+    PARTS = auto()
+    MARK = auto()  # A separator inside a word.
+    OTHER = auto()
 
 
 class Form:
@@ -47,23 +58,48 @@ class Form:
         self._counts = {
             mark: [text.count(mark) for text in examples] for mark in sorted(letters) if not mark.isalnum()
         }
+        self._keywords = {
+            word.lower() for text in clues.words if " " not in text.strip() for word in _TOKEN.findall(text)
+        }
         self._leads = set(map(_lead, examples))
         self._usual: dict[tuple[str, str], list[str]] = {}
         for before, token, _ in (part for text in examples for part in _parts(text)):
             self._usual.setdefault((before[-1:], _kind(token)), []).append(token)
         common = (12, 23, 59) if ":" in letters else (12, 31, 100, 255)
         self._limits = sorted({*common, *(n for n in clues.goal_numbers if isinstance(n, int) and n > 3)})
-        self.nearest = {other for text in examples for other in regrouped(text)}
+        self._regrouped = {other for text in examples for other in regrouped(text)}
+        self._other_ends = set(with_other_ends(examples))
         self._known: dict[str, frozenset[Feature]] = {}
         allowed = [*examples, *(text for text, answer in self.answered.items() if answer)]
         self._allowed = {feature for text in allowed for feature in self._features(text)}
+        self._allowed_runs = {run for text in allowed for run in self._runs(text)}
+        # A no to a text with nothing new in it shows that the features are too coarse.
+        self._is_exact = any(
+            not answer and self._allowed.issuperset(self._features(text))
+            for text, answer in self.answered.items()
+        )
         self.refused = [self.news(text) for text, answer in self.answered.items() if not answer]
 
     def news(self, text: str) -> frozenset[Feature]:
         """What no allowed text has."""
         if text not in self._known:
-            self._known[text] = frozenset(self._features(text)) - self._allowed
+            finer = self.finer_news(text) if self._is_exact else frozenset()
+            self._known[text] = frozenset(self._features(text)) - self._allowed | finer
         return self._known[text]
+
+    def finer_news(self, text: str) -> frozenset[Feature]:
+        """The neighbouring parts that no allowed text has side by side."""
+        return frozenset(self._runs(text)) - self._allowed_runs
+
+    def _runs(self, text: str) -> Iterator[Feature]:
+        parts = [(a, self._class_of(token), b) for a, token, b in ([] if self._spelled else _parts(text))]
+        yield from (("run", pair) for pair in pairwise(parts))
+        yield from (("run", part) for part in parts)
+
+    def _class_of(self, token: str) -> object:
+        if token.isdigit():
+            return min(len(token), 7)
+        return token.lower() if token.lower() in self._keywords else _kind(token)
 
     def admits(self, text: str) -> bool:
         return not self.is_strict or self.answered.get(text, not self.news(text))
@@ -78,6 +114,17 @@ class Form:
         if self._spelled:
             return sum(len(run) ** 2 / 4 for run, _ in news)
         return len({place for place, _ in news}) + 0.3 * sum(place == "parts" for place, _ in news)
+
+    def change_in(self, text: str) -> Change:
+        if all(place not in ("parts", "run") for place, _ in self.news(text)):
+            return Change.VALUES
+        if text in self._other_ends:
+            return Change.ENDS
+        if text in self._regrouped:
+            return Change.PARTS
+        splits = re.finditer(r"(?<=[^\W\d])[^\w\s](?=[^\W\d])", text)
+        inside = any(text[: at.start()] + text[at.end() :] in self._examples for at in splits)
+        return Change.MARK if inside else Change.OTHER
 
     def is_plausible(self, text: str) -> bool:
         """Whether its separators are all in the examples, the goal's quotations or the reference."""

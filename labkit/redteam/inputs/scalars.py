@@ -1,7 +1,7 @@
 """Variations of one number, one date or one sequence."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
@@ -9,10 +9,14 @@ from typing import Any
 
 NUMBERS = (int, float, Decimal, Fraction)
 MOMENTS = (dt.date, dt.datetime, dt.time, dt.timedelta)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 LONG = 130  # Items or words. A limit beyond this is the author's to test, and a draft says so.
 
 _CALENDAR = [(2, 28), (2, 29), (3, 1), (12, 31), (1, 1), (1, 31), (12, 29), (1, 3), (4, 30), (8, 31)]
 _SECONDS = (1, 59, 60, 61, 1800, 3599, 3600, 7200, 43200, 86399, 86400, 172800)
+_OFFSETS = (0, 60, 120, 330, 840, -210, -300, -720)
+# Numbers that a float holds just above or just below their value.
+INEXACT = ("0.29", "0.07", "1.005", "1.15", "2.675", "4.03", "8.2", "19.99")
 
 
 def like(model: Any, number: Any) -> Any:
@@ -57,6 +61,11 @@ def moved(value: Any, seconds: float) -> Any:
 def other_moment(value: Any, rng: Random) -> Any:
     """Raises ValueError for a day that does not exist."""
     sign, choice = rng.choice((-1, 1)), rng.random()
+    if hasattr(value, "microsecond") and rng.random() < (0.25 if value.microsecond else 0.08):
+        return value.replace(microsecond=rng.choice((1, 499_999, 500_000, 750_000, 999_500, 999_999)))
+    if getattr(value, "tzinfo", None) and type(value) is dt.datetime and rng.random() < 0.25:
+        zone = dt.timezone(dt.timedelta(minutes=rng.choice(_OFFSETS)))
+        return rng.choice((value.astimezone(zone), value.replace(tzinfo=zone)))
     if type(value) is not dt.date and (choice < 0.6 or not isinstance(value, dt.date)):
         return moved(value, sign * rng.choice((*_SECONDS, 60 * rng.randint(1, 1440))))
     if (choice := rng.random()) < 0.45:
@@ -68,6 +77,13 @@ def other_moment(value: Any, rng: Random) -> Any:
     )
     month, day = rng.choice(_CALENDAR) if choice < 0.8 else (value.month, value.day)
     return value.replace(year, month, day)
+
+
+def to_calendar_corners(day: dt.date) -> Iterator[dt.timedelta]:
+    """Whole weeks, so that it stays the same weekday, from `day` to around a new year or a leap day."""
+    for month, last in ((12, 31), (12, 30), (2, 28), (2, 29)):
+        ends = (dt.date(year, month, last) for year in range(2020, 2050, 4 if last == 29 else 1))
+        yield next(dt.timedelta(days) for end in ends if (days := end.toordinal() - day.toordinal()) % 7 == 0)
 
 
 def other_items(items: Sequence[Any], rng: Random, new: Callable[[], Any]) -> list[Any]:

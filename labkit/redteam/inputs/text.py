@@ -3,12 +3,12 @@
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 from random import Random
-from string import ascii_lowercase
+from string import ascii_lowercase, punctuation
 
 from labkit.redteam.inputs.clues import Clues
-from labkit.redteam.inputs.scalars import LONG, other_items, other_moment, other_number
+from labkit.redteam.inputs.scalars import INEXACT, LONG, other_items, other_moment, other_number
 
 DATE = re.compile(r"(?<![0-9])(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{2}[-/.][0-9]{2}[-/.][0-9]{4})(?![0-9])")
 CLOCK = re.compile(r"(?<![0-9:])[0-9]{2}:[0-9]{2}(?![0-9])")
@@ -34,6 +34,17 @@ def regrouped(text: str) -> Iterator[str]:
     """Each part with the separator before it, doubled and dropped: "1,200,200.50" and "1,200"."""
     for part in islice(re.finditer(r"[\W_]+[^\W_]+", text), 20):
         yield from (text[: part.end()] + text[part.start() :], text[: part.start()] + text[part.end() :])
+
+
+def with_other_ends(texts: Sequence[str]) -> Iterator[str]:
+    """Each text without its first or last part, and with what stands before or after another's parts."""
+    ends = [
+        found.groups() for text in texts[:4] if (found := re.fullmatch(r"(?s)(\W*)(.*?)(\W*)", text[:200]))
+    ]
+    for (before, _, after), (own_before, middle, own_after) in product(ends, repeat=2):
+        yield from (before + middle + own_after, own_before + middle + after)
+    for text in texts[:4]:
+        yield from (re.sub(r"\A\w+\W", "", text), re.sub(r"\W[\w.]+\Z", "", text[:200]))
 
 
 class Texts:
@@ -136,6 +147,27 @@ class Texts:
         return (
             text + mark + new() if rng.random() < 0.3 else mark.join(other_items(text.split(mark), rng, new))
         )
+
+    def neighbours(self, text: str, pool: Sequence[str]) -> Iterator[str]:
+        """Each number, word and separator in turn, changed in the ways that parsers most often get wrong."""
+        yield from (text[:1] + punctuation + text[1:], *with_other_ends(pool))
+        marks = [*dict.fromkeys(re.findall(r"[\W_]", "".join(pool) + self._clues.marks))][:8]
+        for part in islice(re.finditer(r"[0-9]+\.[0-9]+|[0-9]+|[^\W0-9_]+|[\W_]", text), 24):
+            old, before, after = part[0], text[: part.start()], text[part.end() :]
+            if "0" <= old[0] <= "9":
+                news = [
+                    "0",
+                    old + "0",
+                    "0" + old,
+                    old + str((int(old[-1]) + 1) % 10),
+                    *(("0.0", *INEXACT) if "." in old else ()),
+                ]
+            elif old.isalpha():
+                news = ["", *(old[:1] + mark + old[1:] for mark in marks if len(old) > 2)]
+            else:
+                news = ["", "x", *marks]
+            yield from (before + new + after for new in news)
+            yield from (after, before + old) if not old.isalnum() else ()
 
     def corners(self, text: str, pool: Sequence[str]) -> Iterator[str]:
         """One unusual thing at a time, so that each can be asked about alone."""

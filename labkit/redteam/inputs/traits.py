@@ -2,22 +2,25 @@
 
 import datetime as dt
 import re
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, pairwise
 from typing import Any
 
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.forms import Form
-from labkit.redteam.inputs.scalars import MOMENTS, NUMBERS
+from labkit.redteam.inputs.scalars import MOMENTS, NUMBERS, WEEKDAYS
 from labkit.redteam.inputs.slots import Slots
 from labkit.redteam.inputs.text import CLOCK, DATE, read_date
 from labkit.redteam.signature import Signature, Steps
+from labkit.redteam.task import Task
 
 Trait = tuple[str, str]  # A subject and what is said of it: ("xs[i]", "is negative").
 
 NEW_FORM = "has a form that you have not allowed"
 OTHER_PATTERN = "has another pattern"
+REPEATS_A_WORD = "has a word twice"
 BEYOND_ASCII = "has an accent or another character beyond ASCII"
 
 _CHARACTERS = {
@@ -26,6 +29,7 @@ _CHARACTERS = {
     "has a digit": "[0-9]",
     "has a space": " ",
     "has a tab or a line break": r"[\t\n\r]",
+    "has a line break": r"[\n\r]",
     BEYOND_ASCII: r"[^\0-\x7f]",
     "has a space at an end, or two together": r"\A | \Z|  ",
 }
@@ -41,6 +45,7 @@ OF_TEXT |= {
     "starts differently",
 }
 OF_FORM = {*_FORM, OTHER_PATTERN, "starts differently", "has a capital", "has a small letter", "has a digit"}
+_WORD = re.compile("[a-z][a-z_-]*")
 _LEAD = re.compile(r"\w*(?:([^\w\s])\w*(?:\1\w*)*)?")
 _SIZED = (str, list, tuple, dict, set)
 _BEYOND_FORM = ("is no real date or time", "has an unmatched bracket or quote")
@@ -58,9 +63,10 @@ class Traits:
         slots: Slots,
         starts: Sequence[Steps],
         bounds: Sequence[Any],
-        answers: Mapping[str, bool],
+        task: Task,
     ) -> None:
-        self._answers = answers
+        answers = self._answers = task.answers
+        self._goal = task.goal
         self._signature, self._clues, self._slots, self._bounds = signature, clues, slots, bounds
         self.seen = slots.columns(
             [(step[0], signature.with_defaults(step)) for steps in starts for step in steps]
@@ -85,6 +91,8 @@ class Traits:
             for slot, texts in self._texts.items()
             if any(texts) and not self._tables_of(texts)
         }
+        counted = (Counter(_WORD.findall(t.lower())) for texts in self._texts.values() for t in texts)
+        self._often = {word for counts in counted for word, count in counts.items() if count > 1}
         self._of_leaf: dict[tuple[str, type, Any], list[Trait]] = {}
         self._runs = {
             slot for steps in starts for slot, values in slots.columns(steps).items() if len(values) > 1
@@ -113,6 +121,9 @@ class Traits:
                 found.update((slot, said) for said in self._of_run(slot, values))
         return found
 
+    def forget(self) -> None:
+        self._of_leaf.clear()
+
     def texts_in(self, steps: Steps) -> list[tuple[str, str]]:
         """Each text that has a `Form`, with its subject."""
         found = (
@@ -136,6 +147,9 @@ class Traits:
         yield "is None" if value is None else f"is of type {type(value).__name__}"
         if type(value) is str:
             form = self.forms.get(subject := self._subjects.get(slot, slot))
+            if len(words := _WORD.findall(value.lower())) > 1:
+                words = [word for word in words if word not in self._often]
+                yield from [REPEATS_A_WORD] * (len(set(words)) < len(words))
             if not (value and form and form.is_strict):
                 yield from self._text(slot, value)
                 return
@@ -146,6 +160,12 @@ class Traits:
             yield from () if form.admits(value) else (NEW_FORM,)
         elif type(value) is dt.timedelta and value.days < 0:
             yield "is negative"
+        elif getattr(value, "microsecond", 0):
+            yield "has a fraction of a second"
+        elif isinstance(value, dt.date):
+            days = {WEEKDAYS[each.weekday()] for each in self.seen.get(slot, ()) if isinstance(each, dt.date)}
+            if len(days) == 1 and WEEKDAYS[value.weekday()] not in days and min(days) in self._goal:
+                yield f"is not a {min(days)}"
         elif type(value) in NUMBERS and value == value:
             usual = [each for each in self.seen.get(slot, ()) if type(each) in NUMBERS] or [1]
             if value <= 0:
@@ -154,9 +174,14 @@ class Traits:
                 yield "is huge"
             ends = [*self._bounds, *_NAMED_LIMITS.get(re.findall("[a-z]+", f"a {slot}")[-1], ())]
             yield from (f"is above {end}" for end in ends if value > end >= max(usual))
-            yield from (
-                f"is below {end}" for end in self._bounds if 1 < end <= min(usual) and 0 < value < end
-            )
+            below = (end for end in self._bounds if value < end <= min(usual) and (end < 0 or value > 0))
+            yield from (f"is below {end}" for end in below if end != 1)
+            for number in map(int, re.findall(r"(?:divides|divisor of) ([1-9]\d{0,8})", self._goal)):
+                if value > 0 and number % value and all(each and not number % each for each in usual):
+                    yield f"is no divisor of {number}"
+            for number in map(int, re.findall(r"multiple of ([1-9]\d{0,8})", self._goal)):
+                if abs(value) < 1e18 and value % number and not any(each % number for each in usual):
+                    yield f"is no multiple of {number}"
 
     def _text(self, slot: str, text: str) -> Iterator[str]:
         if not text:
@@ -242,6 +267,10 @@ def _relations(named: dict[str, Any]) -> Iterator[Trait]:
                 yield a, f"{_sign(x, y)} {b}"
         elif type(x) is int and type(y) in _SIZED:
             yield a, f"{_sign(x, len(y))} len({b})"
+            inside = [int(each) for each in re.findall("[0-9]{1,18}", y)] if type(y) is str else []
+            yield from ((a, f"{_sign(x, each)} a number in {b}") for each in inside if x != each)
+        elif type(x) is type(y) is str and x == y:
+            yield a, f"== {b}"
         elif type(x) is type(y) and type(x) in (str, list, tuple) and len(x) != len(y):
             yield f"len({a})", f"!= len({b})"
         for (name, item), (other, items) in ((first, second), (second, first)):
