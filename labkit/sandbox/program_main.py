@@ -12,8 +12,9 @@ import random
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
@@ -165,7 +166,7 @@ def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) ->
         _send(answers, _describe(error))
         return
     _send(answers, plain.encode(["loaded"]))
-    codec, series = plain.Codec(), Series()
+    series = Series()
 
     def answer(arguments: tuple[Any, ...]) -> Any:
         args, named = calling.split_keywords(
@@ -176,15 +177,23 @@ def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) ->
     for arguments in job.inputs:
         try:
             if job.call.startswith(calling.TOGETHER):
-                # Each result is copied before the next call can change it.
-                line = plain.as_line(["value", [codec.tag(answer(each)) for each in arguments]])
-                _send(answers, line if len(line) < _MOST_TOGETHER else plain.encode(["value", None]))
+                _send(answers, _together(map(answer, arguments)))
             else:
                 _send(answers, plain.encode(series.message(answer(arguments))))
         except BaseException as error:
             _send(answers, _describe(error))
             if not job.keep_going:
                 return
+
+
+def _together(results: Iterator[Any]) -> bytes:
+    """All in one list, or None if they are large. Each is copied before the next call can change it."""
+    tagged, parts, size = map(plain.Codec().tag, results), [], 0
+    while some := list(islice(tagged, 64)):
+        parts.append(plain.as_line(some)[1:-1])
+        if (size := size + len(parts[-1])) > _MOST_TOGETHER:
+            return plain.encode(["value", None])
+    return b'["value",[%s]]' % b",".join(parts)
 
 
 def _describe(error: BaseException) -> bytes:
