@@ -143,7 +143,7 @@ class Assumptions:
     def _suggests(self, subject: str, said: str) -> bool:
         if (
             said in _SELDOM_MEANT
-            or said.startswith(("is not a ", "is no divisor", "is no multiple"))
+            or said.startswith(("is not a ", "is no divisor", "is no multiple", "is none of the numbers"))
             or (said == "is empty" and not self._task.function)
         ):
             return True

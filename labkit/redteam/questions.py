@@ -18,7 +18,9 @@ _SPOT_CHECKS = 3
 _AT_ONCE = 10  # Questions about the form of one text.
 _PATIENCE = 14  # Noes, and one more for each yes. Then it stops asking, and keeps to what was allowed.
 _IN_ALL = 36
-_SHARES = {Change.VALUES: 6, Change.ENDS: 10, Change.PARTS: 4, Change.MARK: 2, Change.OTHER: 3}
+_SHARES = {Change.VALUES: 6, Change.ENDS: 10, Change.PARTS: 4, Change.MARKS: 0.5, Change.OTHER: 3}
+_FREE_TEXT = 30  # The share of `Change.MARKS`, where the goal speaks of a field that takes any character.
+_OF_MARKS = {"has other punctuation", "has an unmatched bracket or quote"}
 _READABLE = 48  # Characters.
 
 
@@ -88,7 +90,10 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
         shown, key=lambda text: (-search.is_quoted(text), changes[text].value, -_largest(text), len(text))
     )
     options = {form.news(text): text for text in reversed(order) if form.is_open(text)}
-    taken = Counter[Change]()
+    taken, has_free_text = (
+        Counter[Change](),
+        re.search(r"printable|any (other )?(char|text)", search.task.goal),
+    )
 
     def worth(news: frozenset[Feature]) -> float:
         gain, text = sum(weights[feature] for feature in news - covered), options[news]
@@ -100,7 +105,8 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
         if news & covered or not (promising or likely):
             return 0
         bonus = 1 + 30 * promising + 4 * any(str(place).endswith("zero") for place, _ in news)
-        weight = _SHARES[change] / (1 + taken[change]) ** 2
+        share = _FREE_TEXT if change is Change.MARKS and has_free_text else _SHARES[change]
+        weight = share / (1 + taken[change]) ** 2
         return weight * bonus * math.log1p(gain) / (risk**2 if change in (Change.VALUES, Change.OTHER) else 1)
 
     asked, yeses = len(form.answered), sum(form.answered.values())
@@ -141,7 +147,7 @@ def _spot_checks(search: Search, subject: str) -> Iterator[Question]:
 
 def _readable(search: Search) -> int:
     """How many characters a text may have, and still be shown."""
-    return max(_READABLE, min(130, max((search.lengths[each] + 10 for each in search.examples), default=0)))
+    return max(_READABLE, min(130, max((search.lengths[each] + 34 for each in search.examples), default=0)))
 
 
 def _one_new_text(search: Search, subject: str) -> dict[str, Sample]:
@@ -152,7 +158,9 @@ def _one_new_text(search: Search, subject: str) -> dict[str, Sample]:
         if search.lengths[sample] > 160:
             break
         open_ = {trait for trait in traits if trait[1] != NEW_FORM and key_of(trait) not in settled}
-        if open_ & search.assumptions.ruled_out or any(trait[1] not in OF_FORM for trait in open_):
+        if open_ & search.assumptions.ruled_out or any(
+            trait[1] not in OF_FORM | _OF_MARKS for trait in open_
+        ):
             continue
         new = [(name, text) for name, text in search.texts_in(sample) if search.forms[name].news(text)]
         new = [pair for pair in new if search.assumptions.has_a_format(pair[0])]

@@ -115,7 +115,10 @@ class StandardInput(Signature):
             for line in range(min(map(len, tables))):
                 if all(t[0][place] == str(len(t[line]) if line else len(t) - 1) for t in tables):
                     self._counts.setdefault(place, line)
-        self._listed = 0 in self._counts.values() or len(set(map(len, tables))) > 1
+        shapes = [[[type(_item(word)) for word in row] for row in table] for table in tables]
+        alike = all(len(rows) > 3 and rows[2:] == rows[1:-1] for rows in shapes)
+        self._listed = 0 in self._counts.values() or len(set(map(len, tables))) > 1 or alike
+        self._headed = bool(self._counts) or all(rows[1:] and rows[0] not in rows[1:] for rows in shapes)
         rows: dict[str, list[list[str]]] = {}
         for table in tables:
             for number, row in enumerate(table):
@@ -125,7 +128,7 @@ class StandardInput(Signature):
         self._forms |= {"line 1": tuple} if self._counts else {}
 
     def _name(self, number: int) -> str:
-        return "lines" if self._listed and (number or not self._counts) else f"line {number + 1}"
+        return "lines" if self._listed and (number or not self._headed) else f"line {number + 1}"
 
     def open(self, args: Args) -> Steps:
         named: dict[str, Any] = {}

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from itertools import groupby, pairwise
+from os.path import commonprefix
 
 from labkit.redteam.inputs.clues import Clues
-from labkit.redteam.inputs.text import DATE, regrouped, with_other_ends
+from labkit.redteam.inputs.text import DATE, regrouped, with_other_ends, with_punctuation
 from labkit.redteam.literals import read_literal
 from labkit.redteam.task import TaskError
 
@@ -18,6 +19,7 @@ Feature = tuple[str, object]
 
 _MAY_BE = " may be "
 _TOKEN = re.compile(rf"({DATE.pattern}|[0-9]{{1,40}}|[A-Za-z]+)")
+_MARK = re.compile(r"[\W_]")
 _RUN = 4  # Letters. A word spelled from a table, as a Roman numeral is, is known by its runs.
 
 
@@ -35,7 +37,7 @@ class Change(Enum):
     VALUES = auto()
     ENDS = auto()
     PARTS = auto()
-    MARK = auto()  # A separator inside a word.
+    MARKS = auto()  # Punctuation inside a word.
     OTHER = auto()
 
 
@@ -64,11 +66,20 @@ class Form:
         self._leads = set(map(_lead, examples))
         self._usual: dict[tuple[str, str], list[str]] = {}
         for before, token, _ in (part for text in examples for part in _parts(text)):
-            self._usual.setdefault((before[-1:], _kind(token)), []).append(token)
+            self._usual.setdefault((before[-2:], _kind(token)), []).append(token)
         common = (12, 23, 59) if ":" in letters else (12, 31, 100, 255)
         self._limits = sorted({*common, *(n for n in clues.goal_numbers if isinstance(n, int) and n > 3)})
-        self._regrouped = {other for text in examples for other in regrouped(text)}
-        self._other_ends = set(with_other_ends(examples))
+        doubled = (
+            text[: at.end()] + text[at.start() :] for text in examples for at in _MARK.finditer(text[:200])
+        )
+        self._changes = {
+            **dict.fromkeys(
+                [*doubled, *(other for text in examples for other in regrouped(text))], Change.PARTS
+            ),
+            **dict.fromkeys(with_other_ends(examples), Change.ENDS),
+            **{other: Change.MARKS for text in examples for other in with_punctuation(text, clues.marks)},
+        }
+        self._start = commonprefix(examples) if len({*examples}) > 1 else ""  # noqa: RUF071  Texts, not paths.
         self._known: dict[str, frozenset[Feature]] = {}
         allowed = [*examples, *(text for text, answer in self.answered.items() if answer)]
         self._allowed = {feature for text in allowed for feature in self._features(text)}
@@ -118,13 +129,7 @@ class Form:
     def change_in(self, text: str) -> Change:
         if all(place not in ("parts", "run") for place, _ in self.news(text)):
             return Change.VALUES
-        if text in self._other_ends:
-            return Change.ENDS
-        if text in self._regrouped:
-            return Change.PARTS
-        splits = re.finditer(r"(?<=[^\W\d])[^\w\s](?=[^\W\d])", text)
-        inside = any(text[: at.start()] + text[at.end() :] in self._examples for at in splits)
-        return Change.MARK if inside else Change.OTHER
+        return self._changes.get(text, Change.OTHER)
 
     def is_plausible(self, text: str) -> bool:
         """Whether its separators are all in the examples, the goal's quotations or the reference."""
@@ -145,6 +150,10 @@ class Form:
             return
         if not (parts := _parts(text)):
             yield "all", text
+        if not text.startswith(self._start):
+            yield "parts", "another start"
+        if set(re.findall("[0-9]", text)) == {"0"}:
+            yield "all zero", ""
         for mark, counts in self._counts.items():
             count = text.count(mark)
             tests = count < min(counts), count > max(counts), count > max(counts) + 3
@@ -153,10 +162,10 @@ class Form:
             yield "parts", ("first", lead[1] < shared[1], lead[1] > shared[1])
         for before, token, after in parts:
             yield "parts", (before, kind := _kind(token), after)
-            usual = self._usual.get((before[-1:], kind), [])
+            usual = self._usual.get((before[-2:], kind), [])
             if kind != "date":
                 details = self._of_number(token, usual) if kind == "9" else self._of_word(token, usual)
-                yield from ((f"{before[-1:]} {kind} {what}", detail) for what, detail in details)
+                yield from ((f"{before[-2:]} {kind} {what}", detail) for what, detail in details)
         if any(int(a) > int(b) for a, b in re.findall(r"(?<![0-9])(?=([0-9]{1,40})-([0-9]{1,40}))", text)):
             yield "range", "runs backwards"
 

@@ -47,6 +47,14 @@ def with_other_ends(texts: Sequence[str]) -> Iterator[str]:
         yield from (re.sub(r"\A\w+\W", "", text), re.sub(r"\W[\w.]+\Z", "", text[:200]))
 
 
+def with_punctuation(text: str, marks: str) -> Iterator[str]:
+    """For a field that takes any character: all punctuation in one word, or all but `marks` and brackets."""
+    fills = punctuation, "".join(mark for mark in "!#$%&*+,-./:;=?@^_|~" if mark not in marks)
+    words = [*re.finditer(r"[^\W_]{2,}", text)]
+    for word, fill in product(words[:3] + words[3:][-3:], fills):
+        yield text[: word.start() + 1] + fill + text[word.start() + 1 :]
+
+
 class Texts:
     def __init__(self, clues: Clues, rng: Random, matches: Sequence[str]) -> None:
         """`matches` are strings that the reference's regular expressions accept."""
@@ -150,22 +158,22 @@ class Texts:
 
     def neighbours(self, text: str, pool: Sequence[str]) -> Iterator[str]:
         """Each number, word and separator in turn, changed in the ways that parsers most often get wrong."""
-        yield from (text[:1] + punctuation + text[1:], *with_other_ends(pool))
+        yield from (*with_punctuation(text, self._clues.marks), *with_other_ends(pool))
+        yield from (re.sub("[0-9]", "9", text), re.sub("[0-9]", "9", text + text[-1:] * 3))
+        for word in self._clues.words[:8]:
+            yield from (word + "x", "x" + word, word.swapcase())
+        for size in [number for number in self._numbers if 8 < number <= 400][:4]:
+            yield from ((text * 900)[: size * times + more] for times in (1, 2) for more in (-1, 0, 1))
         marks = [*dict.fromkeys(re.findall(r"[\W_]", "".join(pool) + self._clues.marks))][:8]
         for part in islice(re.finditer(r"[0-9]+\.[0-9]+|[0-9]+|[^\W0-9_]+|[\W_]", text), 24):
             old, before, after = part[0], text[: part.start()], text[part.end() :]
             if "0" <= old[0] <= "9":
-                news = [
-                    "0",
-                    old + "0",
-                    "0" + old,
-                    old + str((int(old[-1]) + 1) % 10),
-                    *(("0.0", *INEXACT) if "." in old else ()),
-                ]
+                news = ["", "0", old + "0", "0" + old, old + str((int(old[-1]) + 1) % 10)]
+                news += ("0.0", *INEXACT) if "." in old else ()
             elif old.isalpha():
                 news = ["", *(old[:1] + mark + old[1:] for mark in marks if len(old) > 2)]
             else:
-                news = ["", "x", *marks]
+                news = ["", "x", old * 2, *marks]
             yield from (before + new + after for new in news)
             yield from (after, before + old) if not old.isalnum() else ()
 

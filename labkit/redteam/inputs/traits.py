@@ -49,6 +49,7 @@ _WORD = re.compile("[a-z][a-z_-]*")
 _LEAD = re.compile(r"\w*(?:([^\w\s])\w*(?:\1\w*)*)?")
 _SIZED = (str, list, tuple, dict, set)
 _BEYOND_FORM = ("is no real date or time", "has an unmatched bracket or quote")
+_LEFT_TO_THE_FORM = (OTHER_PATTERN, "has other punctuation")  # One field may take what another does not.
 _NAMED_LIMITS = {"month": [12], "day": [31], "weekday": [6, 7], "hour": [23], "minute": [59], "second": [59]}
 _NAMED_LIMITS |= {name: [1, 100] for name in ("percent", "percentage", "rate", "discount", "score")}
 
@@ -155,7 +156,9 @@ class Traits:
                 return
             # The form is the finer rule, so of the broad kinds only those that were refused still count.
             for said in self._text(slot, value):
-                if said in _BEYOND_FORM or (said != OTHER_PATTERN and f"{subject} {said}" in self._answers):
+                if said in _BEYOND_FORM or (
+                    said not in _LEFT_TO_THE_FORM and f"{subject} {said}" in self._answers
+                ):
                     yield said
             yield from () if form.admits(value) else (NEW_FORM,)
         elif type(value) is dt.timedelta and value.days < 0:
@@ -168,6 +171,10 @@ class Traits:
                 yield f"is not a {min(days)}"
         elif type(value) in NUMBERS and value == value:
             usual = [each for each in self.seen.get(slot, ()) if type(each) in NUMBERS] or [1]
+            if value not in usual and re.search(
+                rf"\b{re.escape(slot)} is (one of )?\d+(,| \(| or )", self._goal
+            ):
+                yield from ["is none of the numbers in the goal"] * (value not in self._clues.goal_numbers)
             if value <= 0:
                 yield "is negative" if value else "is 0"
             if abs(value) > max(10**9, 1000 * abs(max(usual)), 10 * max(self._clues.numbers, default=0)):
@@ -257,7 +264,7 @@ class Traits:
 
 
 def _relations(named: dict[str, Any]) -> Iterator[Trait]:
-    pairs = combinations(named.items(), 2) if len(named) <= 3 else pairwise(named.items())
+    pairs = combinations(named.items(), 2) if len(named) <= 4 else pairwise(named.items())
     for first, second in pairs:
         (a, x), (b, y) = (
             (second, first) if type(second[1]) is int and type(first[1]) in _SIZED else (first, second)
