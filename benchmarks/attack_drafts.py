@@ -42,13 +42,20 @@ def misjudged(draft, everyday, seed):
     return "accepts the bug" if wrong else "" if right else f"rejects the right solution: {right.evidence}"
 
 
+def added_by(file):
+    TASKS.clear()
+    run_path(str(Path(__file__).with_name(file)))
+    return dict(TASKS)
+
+
 def tasks_of(name):
     if name == "tuning":
-        return TASKS
+        found = dict(TASKS)
+        for file in ("attack_everyday_third.py", "attack_everyday_fourth.py"):
+            found |= {key + " (again)" * (key in found): task for key, task in added_by(file).items()}
+        return found
     if name == "fresh":
-        TASKS.clear()
-        run_path(str(Path(__file__).with_name("attack_fresh.py")))  # It adds its own.
-        return TASKS
+        return added_by("attack_fresh.py")
     samples = run_path(str(Path(__file__).parents[1] / "tests/redteam/samples.py"))
     return {
         function: Everyday(

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from itertools import groupby, pairwise
-from os.path import commonprefix
 
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.text import DATE, regrouped, with_other_ends, with_punctuation
@@ -79,7 +78,8 @@ class Form:
             **dict.fromkeys(with_other_ends(examples), Change.ENDS),
             **{other: Change.MARKS for text in examples for other in with_punctuation(text, clues.marks)},
         }
-        self._start = commonprefix(examples) if len({*examples}) > 1 else ""  # noqa: RUF071  Texts, not paths.
+        starts = (word for word in clues.words if all(text.startswith(word) for text in examples))
+        self._start = max(starts, key=len, default="")
         self._known: dict[str, frozenset[Feature]] = {}
         allowed = [*examples, *(text for text, answer in self.answered.items() if answer)]
         self._allowed = {feature for text in allowed for feature in self._features(text)}

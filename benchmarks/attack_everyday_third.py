@@ -1,4 +1,4 @@
-"""Thirty everyday tasks, model-written without sight of the search for inputs."""
+"""Thirty more everyday tasks, model-written, that the search for inputs is tuned on."""
 # ruff: noqa: E501
 
 from datetime import date, datetime, time
