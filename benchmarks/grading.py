@@ -99,6 +99,15 @@ def measure(part, size, sample):
     return {"size": size, "graded": graded, "seconds": seconds, "peak_mb": peak / 1e6, "scores": scores}
 
 
+def typical(part, size, sample):
+    """One of our runs is short enough to fall in a slow or a fast minute, so take the median of three."""
+    once = PARTS[part][1] or part == "large"
+    runs = sorted(
+        (measure(part, size, sample) for _ in range(1 if once else 3)), key=lambda run: run["seconds"]
+    )
+    return runs[len(runs) // 2] | {"range": [runs[0]["seconds"], runs[-1]["seconds"]]}
+
+
 def compare(results):
     """Print every ratio whose two parts have been run. Returns whether all scores agree."""
     agree = True
@@ -142,12 +151,13 @@ def main():
     cores = len(os.sched_getaffinity(0))
     print(f"{cores} cores. Ours uses them all; the stock executor grades one notebook at a time.")
     for part in options.only:
-        run = results[part] = measure(
+        run = results[part] = typical(
             part, options.large if part == "large" else options.size, options.sample
         )
         print(
             f"{part:<21}{run['size']:>5} submissions {run['seconds']:8.1f} s "
             f"{run['seconds'] / run['size']:6.2f} s each   peak {run['peak_mb']:.0f} MB"
+            + "   (from {:.1f} to {:.1f} s)".format(*run["range"]) * (len({*run["range"]}) > 1)
             + (f"   (worked out from {run['graded']})" if run["graded"] < run["size"] else ""),
             flush=True,
         )

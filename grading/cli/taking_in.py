@@ -74,7 +74,7 @@ def autograde(
     """Grade what is new or changed. Manual grades and comments are kept."""
     from grading.engine.workers import start_early
 
-    start_early(min(jobs or 2, len(student) if student else 2))  # before nbgrader's slow import
+    start_early(min(jobs or 2, len(student) if student else 2), assignment)  # before nbgrader's slow import
     from grading.classroom.roster import read_roster, why_ungraded
     from grading.engine.batch import autograde
     from grading.engine.records import read_records

@@ -5,6 +5,8 @@ Most of a class sends the same held-out programs the same questions, so reports 
 
 import hashlib
 from collections import Counter, OrderedDict
+from io import BytesIO
+from itertools import islice
 from typing import Any
 
 from labkit.sandbox import backend, limits, plain
@@ -33,7 +35,7 @@ class Broker:
         if recall and key in self._reports:
             self._reports.move_to_end(key)
             report, lines = self._reports[key]
-            return report._replace(channel=b"\n".join(lines))
+            return report._replace(channel=b"".join(lines))
         if (job := vetted(plain.decode(line), folder, max_seconds)) is None:
             raise plain.NotPlainError("not a job")
         report = backend.execute(job)
@@ -42,7 +44,7 @@ class Broker:
         return report
 
     def _remember(self, key: bytes, report: Report) -> None:
-        lines = [self._lines.setdefault(line, line) for line in report.channel.split(b"\n", _MAX_LINES)]
+        lines = [self._lines.setdefault(line, line) for line in _lines_of(report.channel)]
         self._size += _cost(report) + sum(len(line) for line in set(lines) if line not in self._uses)
         self._uses.update(lines)
         self._reports[key] = report._replace(channel=b""), lines
@@ -56,6 +58,12 @@ class Broker:
             if not self._uses[line]:
                 del self._uses[line], self._lines[line]
                 self._size -= len(line)
+
+
+def _lines_of(channel: bytes) -> list[bytes]:
+    """Several times quicker than `split`, which looks at a byte at a time."""
+    stream = BytesIO(channel)
+    return [*islice(stream, _MAX_LINES), stream.read()]
 
 
 def _cost(report: Report) -> int:

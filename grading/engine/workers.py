@@ -1,5 +1,6 @@
 """Graders in processes of their own, so that they use every core and one's crash costs one submission."""
 
+import atexit
 import gc
 import json
 import os
@@ -13,6 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,11 +32,16 @@ if TYPE_CHECKING:
 _early: queue.SimpleQueue["subprocess.Popen[bytes]"] = queue.SimpleQueue()
 
 
-def start_early(count: int) -> None:
+def start_early(count: int, assignment: str) -> None:
     """Let workers do their imports on idle cores while this process does its own. Unused ones end with it."""
+    # Only nbgrader knows where the masters are, so this is a guess. A wrong one costs a second.
+    masters = [path for name in ("solutions", "source") for path in Path(name, assignment).glob("*.ipynb")]
+    text = b"".join(path.read_bytes() for path in masters if os.access(path, os.R_OK) and path.is_file())
+    libraries = [name for name in ("numpy", "pandas") if f"import {name}".encode() in text]
     for _ in range(count):
-        _early.put(_new_process())
+        _early.put(_new_process(*libraries))
     _collect_garbage_seldom()
+    atexit.register(gc.freeze)  # The last collection would go through all of nbgrader's objects.
 
 
 def _collect_garbage_seldom() -> None:
@@ -48,9 +55,9 @@ def _take_process() -> "subprocess.Popen[bytes]":
     return _new_process()
 
 
-def _new_process() -> "subprocess.Popen[bytes]":
+def _new_process(*libraries: str) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        python_command(__name__),
+        python_command(__name__, *libraries),
         env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -69,6 +76,7 @@ def grade_all(
         try:
             for student in waiting:
                 finished.put((student, worker.grade({"student": student, "notebooks": notebooks})))
+            worker.dismiss()
         except BaseException as error:
             finished.put(error)
 
@@ -95,6 +103,12 @@ class Worker:
     def __exit__(self, *_: object) -> None:
         self._closed = True
         self._stop()
+
+    def dismiss(self) -> None:
+        """Let its process end while the others finish."""
+        if (process := self._process) and process.stdin:
+            with suppress(OSError):
+                process.stdin.close()
 
     def grade(self, request: dict[str, Any]) -> Result:
         """Grade `{"student": id, "notebooks": names}`, `{"notebook": path}`, or with `{}` the masters.
@@ -142,6 +156,9 @@ def main() -> None:
     _collect_garbage_seldom()
     from grading.engine.grader import Grader
 
+    for library in sys.argv[1:]:
+        with suppress(Exception):  # the notebook's own import will say what is wrong
+            import_module(library)
     name, folders, settings = json.loads(asked.readline() or sys.exit())
     course = CourseFolder(folders["root"])
     vars(course).update({name: Path(path) for name, path in folders.items()})
