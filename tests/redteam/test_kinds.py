@@ -70,6 +70,7 @@ def test_the_fixed_cases_expose(kind):
         ("No tag comes twice.", "def f(tags): return tags.split()", [("a b",)], "tags has a word twice"),
     ],
 )
+@pytest.mark.slow
 def test_a_rule_that_only_the_goal_states_is_asked_about_and_a_no_shuts_it_out(
     goal, reference, examples, key
 ):
