@@ -41,6 +41,22 @@ def matches(pattern):
     return lambda *texts: all(re.fullmatch(pattern, text, re.ASCII) for text in texts)
 
 
+def whole(*values):
+    return all(type(value) is int for value in values)
+
+
+def strings(*values):
+    return all(isinstance(value, str) for value in values)
+
+
+def dates(*values):
+    return all(type(value) is date for value in values)
+
+
+def list_of(rule, items):
+    return isinstance(items, list) and all(rule(item) for item in items)
+
+
 def each_step(**rules):
     return lambda *steps: all(rules[name](*args) for name, *args in steps if name in rules)
 

@@ -4,25 +4,9 @@
 from datetime import date, datetime
 from decimal import Decimal
 
-from attack_everyday import add, each_step, matches
+from attack_everyday import add, dates, each_step, list_of, matches, strings, whole
 
 from labkit import keywords
-
-
-def whole(*values):
-    return all(type(value) is int for value in values)
-
-
-def strings(*values):
-    return all(isinstance(value, str) for value in values)
-
-
-def dates(*values):
-    return all(type(value) is date for value in values)
-
-
-def list_of(rule, items):
-    return isinstance(items, list) and all(rule(item) for item in items)
 
 
 def image_rule(name):

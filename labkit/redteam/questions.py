@@ -84,16 +84,14 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
     weights = Counter(feature for text in shown for feature in form.news(text))
     unreached, sites = set(search.unreached), marked(search.task).sites
     doubted, covered = set[Feature]().union(*(no for no in form.refused if form.risk(no) < 3)), set[Feature]()
-    # Of texts that are new in the same way, the one with the largest number: a yes to it covers the rest.
     changes = {text: form.change_in(text) for text in shown}
+    # Of texts that are new in the same way, the one with the largest number: a yes to it covers the rest.
     order = sorted(
         shown, key=lambda text: (-search.is_quoted(text), changes[text].value, -_largest(text), len(text))
     )
     options = {form.news(text): text for text in reversed(order) if form.is_open(text)}
-    taken, has_free_text = (
-        Counter[Change](),
-        re.search(r"printable|any (other )?(char|text)", search.task.goal),
-    )
+    taken = Counter[Change]()
+    has_free_text = re.search(r"printable|any (other )?(char|text)", search.task.goal)
 
     def worth(news: frozenset[Feature]) -> float:
         gain, text = sum(weights[feature] for feature in news - covered), options[news]
@@ -132,16 +130,15 @@ def _spot_checks(search: Search, subject: str) -> Iterator[Question]:
     if not form.is_strict or len(form.answered) >= _IN_ALL + 12:
         return
     found: dict[frozenset[Feature], tuple[str, Sample]] = {}
-    weights = Counter[Feature]()
+    longest, covered = _readable(search), set[Feature]()
     for sample in sorted(search.samples, key=search.lengths.__getitem__):
-        texts = [pair for pair in search.texts_in(sample) if search.forms[pair[0]].finer_news(pair[1])]
-        if len(texts) == 1 and texts[0][0] == subject and len(texts[0][1]) <= _readable(search):
-            found.setdefault(news := form.finer_news(texts[0][1]), (texts[0][1], sample))
-            weights.update(news)
+        texts = ((name, text, search.forms[name].finer_news(text)) for name, text in search.texts_in(sample))
+        match [each for each in texts if each[2]]:
+            case [(name, text, news)] if name == subject and len(text) <= longest:
+                found.setdefault(news, (text, sample))
     for _ in range(min(_SPOT_CHECKS, len(found))):
-        text, sample = found.pop(news := max(found, key=lambda news: sum(weights[each] > 0 for each in news)))
-        for feature in news:
-            weights[feature] = 0
+        text, sample = found.pop(news := max(found, key=lambda news: len(news - covered)))
+        covered |= news
         yield _question(search, text_key(subject, text), sample, True, search.unusual[sample])
 
 
@@ -153,18 +150,17 @@ def _readable(search: Search) -> int:
 def _one_new_text(search: Search, subject: str) -> dict[str, Sample]:
     """By text, the plainest input in which nothing else could be objected to."""
     found: dict[str, Sample] = {}
+    longest, askable = _readable(search), OF_FORM | _OF_MARKS
     settled = {key for key, answer in search.task.answers.items() if answer}
     for sample, traits in sorted(search.unusual.items(), key=lambda pair: search.lengths[pair[0]]):
         if search.lengths[sample] > 160:
             break
         open_ = {trait for trait in traits if trait[1] != NEW_FORM and key_of(trait) not in settled}
-        if open_ & search.assumptions.ruled_out or any(
-            trait[1] not in OF_FORM | _OF_MARKS for trait in open_
-        ):
+        if open_ & search.assumptions.ruled_out or any(trait[1] not in askable for trait in open_):
             continue
         new = [(name, text) for name, text in search.texts_in(sample) if search.forms[name].news(text)]
         new = [pair for pair in new if search.assumptions.has_a_format(pair[0])]
-        if len(new) == 1 and new[0][0] == subject and len(new[0][1]) <= _readable(search):
+        if len(new) == 1 and new[0][0] == subject and len(new[0][1]) <= longest:
             found.setdefault(new[0][1], sample)
     return found
 

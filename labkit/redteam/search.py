@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice, product, zip_longest
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from labkit.redteam.assumptions import NO_RESULT, Assumptions, stated_ranges
 from labkit.redteam.effects import has_effects
@@ -40,6 +40,8 @@ class Effort(NamedTuple):
 
 QUICK = Effort(corners=150, neighbours=40, least_rounds=1, most_rounds=1, inputs=200, mutants=100)
 THOROUGH = Effort(corners=500, neighbours=400, least_rounds=3, most_rounds=10, inputs=400, mutants=250)
+
+_Item = TypeVar("_Item")
 
 _STOCK: list[Any] = [5, 12, [3, 1, 2], "hello world", ["b", "ab"], 2.5, {"a": 1}, [[1, 2], [3, 4]], True]
 _EVENED = ("goes down", "varies in length", "is not square", *(f"is not a {day}" for day in WEEKDAYS))
@@ -113,12 +115,10 @@ class Search:
         edits = self.task.inputs is None or self.task.valid is not None
         self._try(map(self._signature.open, proposed), len(proposed))
         cuts = (cut for sample in self._starts for cut in self._editor.cuts(self._steps[sample]))
-        self._try(cuts if edits else (), _MOST_CUTS, survey=True)
+        self._survey(cuts if edits else (), _MOST_CUTS)
         self.wanted = list(self.unusual)[len(self._starts) :]  # No feature of a run need single these out.
-        self._try(self._corners() if edits else (), effort.corners, steps=3 * _STEPS_PER_ROUND, survey=True)
-        self.corners = list(self.unusual)[len(self._starts) + len(self.wanted) :]
-        self._try(self._neighbours() if edits else (), effort.neighbours, survey=True)
-        self.neighbours = list(self.unusual)[len(self._starts) + len(self.wanted) + len(self.corners) :]
+        self.corners = self._survey(self._corners() if edits else (), effort.corners, 3 * _STEPS_PER_ROUND)
+        self.neighbours = self._survey(self._neighbours() if edits else (), effort.neighbours)
         self._brittle = self.assumptions.brittle() if self.task.valid is None else set()
         self._take_stock()
         left: list[int] = []
@@ -188,20 +188,24 @@ class Search:
             yield from corners if len(corners) < 100 else [*corners[::2], *corners[1::2]]
 
     def _neighbours(self) -> Iterator[Steps]:
-        rows = zip_longest(*(self._editor.neighbours(self._steps[each]) for each in self._starts[:3]))
-        return (steps for row in rows for steps in row if steps)
+        return in_turn(self._editor.neighbours(self._steps[each]) for each in self._starts[:3])
 
     def _try_corners_again(self, most: int) -> None:
         """An example can hide a corner, as `top(words, 1)` hides most words. A full result does not."""
-        longest, known = max(self.lengths[each] for each in self._starts) + 5, len(self.unusual)
+        longest = max(self.lengths[each] for each in self._starts) + 5
         short = [
             each for each in self.samples if self.lengths[each] <= longest and len(self.unusual[each]) < 2
         ]
         base = max(
             short, key=lambda each: (len({*literal(each.expected)}), len(each.marks), _size(each.args))
         )
-        self._try(self._editor.corners(self._steps[base]), most, survey=True)
-        self.corners[:0] = list(self.unusual)[known:]
+        self.corners[:0] = self._survey(self._editor.corners(self._steps[base]), most)
+
+    def _survey(self, inputs: Iterable[Steps], most: int, steps: int = _STEPS_PER_ROUND) -> list[Sample]:
+        """Try inputs as they are, whatever is in doubt about them. Returns the samples that this adds."""
+        known = len(self.unusual)
+        self._try(inputs, most, steps, survey=True)
+        return list(self.unusual)[known:]
 
     def _drawn(self, count: int) -> Iterator[Steps]:
         for drawn in (
@@ -418,8 +422,8 @@ def within(
     return list(kept)
 
 
-def in_turn(groups: Iterable[Sequence[Sample]]) -> Iterator[Sample]:
-    return (sample for row in zip_longest(*groups) for sample in row if sample)
+def in_turn(groups: Iterable[Iterable[_Item]]) -> Iterator[_Item]:
+    return (item for row in zip_longest(*groups) for item in row if item)
 
 
 def sort_of(sample: Sample) -> str:

@@ -96,7 +96,8 @@ class Editor:
         for slot, values in given.items():
             others: Iterable[Any] = ()
             if type(value := values[-1]) is str:
-                others = self._texts.neighbours(value, _of_type({"": self._pools.get(slot, [])}, str))
+                pool = [each for each in self._pools.get(slot, [])[:12] if type(each) is str]
+                others = self._texts.neighbours(value, pool)
             elif type(value) is float:
                 others = map(float, INEXACT)
             for other in others:

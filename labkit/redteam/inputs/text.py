@@ -163,7 +163,8 @@ class Texts:
         for word in self._clues.words[:8]:
             yield from (word + "x", "x" + word, word.swapcase())
         for size in [number for number in self._numbers if 8 < number <= 400][:4]:
-            yield from ((text * 900)[: size * times + more] for times in (1, 2) for more in (-1, 0, 1))
+            repeated = text * (2 * size // max(1, len(text)) + 2)
+            yield from (repeated[: size * times + more] for times in (1, 2) for more in (-1, 0, 1))
         marks = [*dict.fromkeys(re.findall(r"[\W_]", "".join(pool) + self._clues.marks))][:8]
         for part in islice(re.finditer(r"[0-9]+\.[0-9]+|[0-9]+|[^\W0-9_]+|[\W_]", text), 24):
             old, before, after = part[0], text[: part.start()], text[part.end() :]
