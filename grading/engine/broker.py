@@ -61,7 +61,7 @@ class Broker:
 
 
 def _lines_of(channel: bytes) -> list[bytes]:
-    """Several times quicker than `split`, which looks at a byte at a time."""
+    """About twice as quick as `split`, which looks at a byte at a time."""
     stream = BytesIO(channel)
     return [*islice(stream, _MAX_LINES), stream.read()]
 

@@ -34,7 +34,7 @@ _early: queue.SimpleQueue["subprocess.Popen[bytes]"] = queue.SimpleQueue()
 
 def start_early(count: int, assignment: str) -> None:
     """Let workers do their imports on idle cores while this process does its own. Unused ones end with it."""
-    # Only nbgrader knows where the masters are, so this is a guess. A wrong one costs a second.
+    # Only nbgrader knows where the masters are, so this is a guess. A wrong one only costs time.
     masters = [path for name in ("solutions", "source") for path in Path(name, assignment).glob("*.ipynb")]
     text = b"".join(path.read_bytes() for path in masters if os.access(path, os.R_OK) and path.is_file())
     libraries = [name for name in ("numpy", "pandas") if f"import {name}".encode() in text]

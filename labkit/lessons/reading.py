@@ -59,7 +59,7 @@ def _is_a(container: type, kind: Any) -> bool:
 
 
 def _converter() -> Converter:
-    """cattrs, because pydantic would add 7 MB and a tenth of a second to the first cell of every lab."""
+    """cattrs, because pydantic would add about 7 MB to the kernel of every lab."""
     made = Converter(forbid_extra_keys=True)
     for kind in (str, bool, int):
         made.register_structure_hook(kind, _only(kind))

@@ -15,7 +15,7 @@ from labkit.widgets.figures import new_figure, picture
 
 __all__ = ["climb_plot", "watch_search"]
 
-# A picture costs as much as scoring three small solutions. The line beneath it follows every round.
+# A picture costs more than scoring a small solution does. The line beneath it follows every round.
 _SECONDS_BETWEEN_DRAWS = 2
 _BEST, _HOLDOUT, _MUTED, _FAILED = "#1f6fb8", "#b85c00", "#666666", "#c0392b"
 
