@@ -60,6 +60,7 @@ class Marking:
 
 
 _current: list[Marking] = []
+_own_sources: set[str] = set()
 
 
 @contextmanager
@@ -122,9 +123,15 @@ def shuffled(items: Iterable[Item]) -> list[Item]:
 def held_out(name: str) -> tuple[Program, ...]:
     """The programs in `grading/heldout/NAME/cheats` and `honest`."""
     try:
-        return tuple(load_programs(Path(__file__).with_name("heldout") / name))
+        programs = tuple(load_programs(Path(__file__).with_name("heldout") / name))
     except ValueError as error:
         raise GraderFault(str(error)) from None
+    _own_sources.update(program.source for program in programs)
+    return programs
+
+
+def is_held_out(source: str) -> bool:
+    return source in _own_sources
 
 
 def mark_checks(

@@ -34,7 +34,7 @@ class _Confined:
 
         line, is_command = plain.encode(as_data(job), typed=True) + b"\n", isinstance(job, CommandJob)
         for last_try in (False, True):
-            server, child = self._take("command" if is_command else "program")
+            server, child = self.take("command" if is_command else "program")
             try:
                 child.send(line)
                 if not is_command:
@@ -53,7 +53,7 @@ class _Confined:
                 child.close()
         raise AssertionError
 
-    def _take(self, kind: str) -> "tuple[ForkServer, Child]":
+    def take(self, kind: str) -> "tuple[ForkServer, Child]":
         from labkit.sandbox.client import ForkServer
 
         with self._lock:
@@ -93,6 +93,11 @@ def execute(job: Job) -> Report:
     from labkit.sandbox import unconfined
 
     return unconfined.execute(job)
+
+
+def start(kind: str) -> "Child":
+    """A confined process of the caller's own."""
+    return _confined.take(kind)[1]
 
 
 def delegate_to(runner: Callable[[dict[str, Any]], Report]) -> None:

@@ -114,7 +114,12 @@ class Child:
                 self._flush()
             else:
                 self._read(descriptor)
-        while self.exit_code is not None and (left := self._open.keys() & dict(self._poll.poll(0))):
+        if self.exit_code is not None:
+            self.drain()
+
+    def drain(self) -> None:
+        """Take in all that it wrote, once it has stopped writing."""
+        while left := self._open.keys() & dict(self._poll.poll(0)):
             self._unsent = memoryview(b"")
             self._flush()
             for descriptor in left:

@@ -4,22 +4,17 @@ Each order on stdin is two lines: how and where to run, then the job. On stdout 
 process that awaits the next order, and `exit N` when a run has ended. A run's own streams are files.
 """
 
-import builtins
 import gc
 import json
 import os
-import re
 import shutil
 import signal
 import sys
-import weakref
-from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from types import CodeType
 from typing import NoReturn
 
-from labkit.sandbox import limits, plain, program_main, saboteur
+from labkit.sandbox import limits, plain, program_main, turns
 from labkit.sandbox.jobs import CommandJob, from_data
 
 FORKS, TAKES_TURNS = "forks", "takes turns"
@@ -38,7 +33,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (limits.MEMORY,) * 2)
     way, root = sys.argv[1:]
     orders, notes = os.dup(0), os.dup(1)
-    _silence(0, 1)
+    turns.silence(0, 1)
     program_main.step_aside()
     with suppress(OSError, EOFError):  # the client has gone
         (_fork_for_each if way == FORKS else _take_turns)(orders, notes)
@@ -82,26 +77,16 @@ def _fork_for_each(orders: int, notes: int) -> NoReturn:
 
 def _take_turns(orders: int, notes: int) -> NoReturn:
     """Run traceless programs right here, each in a new namespace. Any other is this process's last."""
-    home, path = os.getcwd(), list(sys.path)
+    home = os.getcwd()
     gc.freeze()  # so that a collection looks only at what a program made
     while True:
         os.write(notes, b"pid %d\n" % os.getpid())
-        exit_code, compiled = _run_next(orders, only_one=False)
-        vars(builtins).pop(saboteur.HOOK, None)
-        program_main.new_main()
-        program_main.flush()
-        _silence(0, 1, 2)
-        re.purge()
-        gc.collect()
-        if gc.collect() or any(code() for code in compiled):  # a finaliser has kept some of it alive
-            os._exit(exit_code)
-        program_main.flush()
-        sys.path[:] = path
+        exit_code = _run_next(orders, only_one=False)
         os.chdir(home)
         os.write(notes, b"exit %d\n" % exit_code)
 
 
-def _run_next(orders: int, only_one: bool) -> tuple[int, list[weakref.ref[CodeType]]]:
+def _run_next(orders: int, only_one: bool) -> int:
     with open(orders, "rb", closefd=False) as lines:
         order, line = lines.readline(), lines.readline()
     if not line.endswith(b"\n"):
@@ -114,29 +99,11 @@ def _run_next(orders: int, only_one: bool) -> tuple[int, list[weakref.ref[CodeTy
         os.dup2(opened, standard)
         os.close(opened)
     os.chdir(os.path.join(place, FOLDER))
-    main = program_main.settle_in()
-    vars(sys).update(dict.fromkeys(("stdin", "__stdin__"), open(0, encoding="utf-8", closefd=False)))  # noqa: SIM115
     job = from_data(plain.decode(line[:-1]))
     assert not isinstance(job, CommandJob)
     if only_one or not traceless:
         os.close(orders)
-        program_main.run_and_exit(job, main, answers)
-    compiled: list[weakref.ref[CodeType]] = []
-    exit_code = program_main.run(job, main, answers, lambda code: compiled.extend(_every_part(code)))
-    program_main.empty(main)
+        program_main.run_and_exit(job, program_main.settle_in(), answers)
+    exit_code = turns.take_turn(job, answers)
     os.close(answers)
-    return exit_code, compiled
-
-
-def _every_part(code: CodeType) -> Iterator[weakref.ref[CodeType]]:
-    yield weakref.ref(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _every_part(constant)
-
-
-def _silence(*descriptors: int) -> None:
-    nothing = os.open(os.devnull, os.O_RDWR)
-    for descriptor in descriptors:
-        os.dup2(nothing, descriptor)
-    os.close(nothing)
+    return exit_code

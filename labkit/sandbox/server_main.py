@@ -1,18 +1,21 @@
 """What the sandbox's fork server does with a child: confine it, then run a program or a command."""
 
 import os
+import resource
 import signal
 import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from typing import NoReturn
 
-from labkit.sandbox import limits, program_main, readable, restrictions
+from labkit.sandbox import limits, program_main, readable, restrictions, turns
 from labkit.sandbox.jobs import CommandJob
 from labkit.sandbox.server import CHANNEL, Server
 
 # Programs import these most often. Loading them once costs less than loading them in each run.
 _PRELOADED = ("ast", "dataclasses", "functools", "itertools", "math", "random", "typing")
+_GROWN_KB = 64 * 1024
 
 _rulesets: dict[str, int] = {}
 
@@ -35,7 +38,7 @@ def _prepare(kind: str, folder: str) -> tuple[int, Callable[[int], None]]:
             *readable.without(readable.python_paths(), [readable.LABKIT]), [folder]
         )
     compiled = restrictions.syscall_filter(processes=False, ignore_attributes=False)
-    return _rulesets[folder], partial(_run_program, compiled, folder)
+    return _rulesets[folder], partial(_run_program, kind, compiled, folder)
 
 
 def _forget(folder: str) -> None:
@@ -43,13 +46,29 @@ def _forget(folder: str) -> None:
         os.close(_rulesets.pop(folder))
 
 
-def _run_program(compiled: bytes, folder: str, rules: int) -> None:
+def _run_program(kind: str, compiled: bytes, folder: str, rules: int) -> None:
     restrictions.die_with_parent()
     os.chdir(folder)
     restrictions.enter(
         [rules], compiled, memory=limits.MEMORY, file_size=limits.DISK, open_files=limits.OPEN_FILES
     )
+    if kind == "turns":
+        _take_turns()
     program_main.serve(CHANNEL, CHANNEL)
+
+
+def _take_turns() -> NoReturn:
+    stdout, stderr = os.dup(1), os.dup(2)
+    while True:
+        job = program_main.read_job(CHANNEL)
+        assert not isinstance(job, CommandJob)
+        exit_code = turns.take_turn(job, CHANNEL)
+        # Inputs can fill the codec's caches or load NumPy, and would leave the next program less memory.
+        if "numpy" in sys.modules or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > _GROWN_KB:
+            os._exit(exit_code)
+        os.dup2(stdout, 1)
+        os.dup2(stderr, 2)
+        os.write(CHANNEL, turns.ENDED % exit_code)
 
 
 def _run_command(compiled: bytes, _: int) -> None:

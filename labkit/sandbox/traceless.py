@@ -1,7 +1,7 @@
 """Recognise a program that can neither leave a trace in its interpreter nor find one.
 
-Windows cannot fork, and starting Python takes far longer than most programs do. Those that pass here take
-turns in one interpreter. Everything is refused unless it is listed, and a refusal costs only time.
+Starting a process takes longer than most programs do. Those that pass here may take turns in one: on Windows,
+and a grader's held-out programs. Everything is refused unless it is listed, and a refusal costs only time.
 
 Such a program sets no attribute, and names only the built-ins, modules and attributes below. No list,
 dict or set that outlives it can be reached through those, so all that it can change is its own.
@@ -15,6 +15,9 @@ import math
 import threading
 import warnings
 from functools import lru_cache
+
+from labkit.sandbox.calling import TOGETHER
+from labkit.sandbox.jobs import CallsJob, ProgramJob
 
 _LONGEST = 50_000  # characters; reading more would take longer than a new interpreter
 
@@ -64,6 +67,11 @@ def _passes(source: str) -> bool:
 
 def is_traceless(source: str) -> bool:
     return len(source) <= _LONGEST and _passes(source)
+
+
+def can_take_a_turn(job: ProgramJob | CallsJob) -> bool:
+    plain_name = isinstance(job, ProgramJob) or job.call.removeprefix(TOGETHER).isidentifier()
+    return plain_name and is_traceless(job.source)
 
 
 def _is_allowed(node: ast.AST) -> bool:

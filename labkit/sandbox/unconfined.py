@@ -17,14 +17,13 @@ from pathlib import Path
 from typing import IO
 
 from labkit.sandbox import interpreter_main, limits, plain
-from labkit.sandbox.calling import TOGETHER
 from labkit.sandbox.interpreter_main import FOLDER, FORKS, STREAMS, TAKES_TURNS
 from labkit.sandbox.jobs import CallsJob, CommandJob, Job, ProgramJob, as_data
 from labkit.sandbox.launch import clean_environment, python_command
 from labkit.sandbox.process_tree import ProcessTree, end_group
 from labkit.sandbox.program_main import STARTED
 from labkit.sandbox.report import Report
-from labkit.sandbox.traceless import is_traceless
+from labkit.sandbox.traceless import can_take_a_turn
 from labkit.sandbox.watch import watch
 
 _SPARES = min(4, os.cpu_count() or 1)  # without fork, starting Python is most of a run, so it is done early
@@ -53,7 +52,7 @@ class Pool:
 
     def execute(self, job: ProgramJob | CallsJob) -> Report:
         line = plain.encode(as_data(job), typed=True) + b"\n"
-        may_share = self._forks or _can_take_a_turn(job)
+        may_share = self._forks or can_take_a_turn(job)
         interpreter = self._take(may_share)
         with ExitStack() as unless_kept:
             unless_kept.callback(interpreter.close)
@@ -87,11 +86,6 @@ _pool = Pool()
 
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=lambda: _pool.__init__())  # type: ignore[misc]
-
-
-def _can_take_a_turn(job: ProgramJob | CallsJob) -> bool:
-    plain_name = isinstance(job, ProgramJob) or job.call.removeprefix(TOGETHER).isidentifier()
-    return plain_name and is_traceless(job.source)
 
 
 class _Interpreter:

@@ -9,14 +9,16 @@ from typing import NamedTuple
 if sys.platform == "win32":
     from labkit.sandbox import windows
 
+Used = dict[str, tuple[int, int]]  # by thread: nanoseconds spent running, and waiting for a core
+
 _PATIENCE = 20  # however busy the machine, nothing runs longer than this many times its limit
 
 
 class Stopwatch:
     """Wall time, less the time spent waiting for a free core: a busy machine causes no timeouts."""
 
-    def __init__(self) -> None:
-        self._seen: dict[str, tuple[int, int]] = {}
+    def __init__(self, used: Used | None = None) -> None:
+        self._seen = {} if used is None else used
         self._start = time.monotonic()
         self._ran = self._waited = self._earlier = 0.0
         if sys.platform == "win32":

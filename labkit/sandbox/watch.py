@@ -28,10 +28,13 @@ class Running(Protocol):
     def kill(self) -> None: ...
 
 
-def watch(run: Running, job: Job, members: _Members | None = None) -> Report:
-    """`members` lists a command's processes, where those are not a process group."""
+def watch(run: Running, job: Job, members: _Members | None = None, used: usage.Used | None = None) -> Report:
+    """`members` lists a command's processes, where those are not a process group.
+
+    A process that does many jobs keeps one `used` for them all.
+    """
     _await_start(run)
-    clock = usage.Stopwatch()
+    clock = usage.Stopwatch(used)
     stopped_for = _run_to_end(run, job, clock, members)
     if job.budget is not None:
         clock.sample([run.pid])

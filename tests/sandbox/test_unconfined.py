@@ -108,7 +108,7 @@ def test_lab_1s_programs_start_no_new_python_and_end_as_in_a_new_one(pool, monke
     warm = list(pool._used)
     shared = list(map(endings, sources))
     assert len(shared) == len(names) and set(pool._used) == set(warm)
-    monkeypatch.setattr(unconfined, "is_traceless", lambda source: False)
+    monkeypatch.setattr(traceless, "is_traceless", lambda source: False)
     assert list(map(endings, sources)) == shared
 
 
