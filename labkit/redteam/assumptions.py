@@ -12,6 +12,7 @@ from labkit.redteam.inputs.traits import (
     OF_TEXT,
     OTHER_PATTERN,
     REPEATS_A_WORD,
+    UNLISTED,
     Trait,
     Traits,
 )
@@ -28,6 +29,8 @@ _ASKED_ONLY_AFTER = {
     "overlaps another": "overlap",
     "has one item": r"(at least|or more|more than) (two|2|three|3|one|1)\b|(two|three) or more",
 }
+# Two or three examples often keep to one of these by chance.
+_ONLY_IF_STATED = ("is not a ", "is no divisor", "is no multiple", UNLISTED)
 _NOT = r"(?<!non-)(?<!non )(?<!not )(?<!never )(?<!no )(?<!not be )(?<!neither is )\b"
 _SUGGESTED_BY = {
     "is negative": r"positive|negative|natural number",
@@ -91,7 +94,7 @@ class Assumptions:
         found = frozenset(
             trait
             for trait in traits - self._traits.usual
-            if not (self._stated or trait[1] in self._unasked)
+            if not (self._stated or trait[1] in self._unasked or trait[1].startswith(_ONLY_IF_STATED))
             or self.suggests_no(trait)
             or key_of(trait) in self._task.answers
         )
@@ -141,12 +144,12 @@ class Assumptions:
         return self._suggested[trait]
 
     def _suggests(self, subject: str, said: str) -> bool:
-        if (
-            said in _SELDOM_MEANT
-            or said.startswith(("is not a ", "is no divisor", "is no multiple", "is none of the numbers"))
-            or (said == "is empty" and not self._task.function)
-        ):
+        if said in _SELDOM_MEANT or (said == "is empty" and not self._task.function):
             return True
+        if said.startswith(_ONLY_IF_STATED):
+            rule = re.sub(r"^is (not a|no) ", "", said).replace("divisor of", "(divides|divisor of)")
+            listed = rf"\b{re.escape(subject)} is (one of )?\d+(,| \(| or )"
+            return re.search(listed if said == UNLISTED else rf"{rule}(?!\d)", self._goal) is not None
         if said == "is negative" and self._says(_NOT + "negative"):
             return False
         if said == "is negative" and subject in self._clues.counts:

@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 
 from labkit.redteam.assumptions import ANY_CHARACTERS, key_of
 from labkit.redteam.inputs.forms import Change, Feature, text_key
-from labkit.redteam.inputs.traits import NEW_FORM, OF_FORM, OF_TEXT, OTHER_PATTERN, Trait
+from labkit.redteam.inputs.traits import (
+    LEADING_ZERO,
+    NEW_FORM,
+    OF_TEXT,
+    OTHER_PATTERN,
+    PUNCTUATION,
+    UNMATCHED,
+    Trait,
+)
 from labkit.redteam.literals import Args, shorten
 from labkit.redteam.probe import Sample, marked
 from labkit.redteam.search import Search
@@ -20,7 +28,8 @@ _PATIENCE = 14  # Noes, and one more for each yes. Then it stops asking, and kee
 _IN_ALL = 36
 _SHARES = {Change.VALUES: 6, Change.ENDS: 10, Change.PARTS: 4, Change.MARKS: 0.5, Change.OTHER: 3}
 _FREE_TEXT = 30  # The share of `Change.MARKS`, where the goal speaks of a field that takes any character.
-_OF_MARKS = {"has other punctuation", "has an unmatched bracket or quote"}
+_OF_FORM = {"has a capital", "has a small letter", "has a digit", LEADING_ZERO, OTHER_PATTERN}
+_OF_FORM |= {PUNCTUATION, UNMATCHED}
 _READABLE = 48  # Characters.
 
 
@@ -150,13 +159,13 @@ def _readable(search: Search) -> int:
 def _one_new_text(search: Search, subject: str) -> dict[str, Sample]:
     """By text, the plainest input in which nothing else could be objected to."""
     found: dict[str, Sample] = {}
-    longest, askable = _readable(search), OF_FORM | _OF_MARKS
+    longest = _readable(search)
     settled = {key for key, answer in search.task.answers.items() if answer}
     for sample, traits in sorted(search.unusual.items(), key=lambda pair: search.lengths[pair[0]]):
         if search.lengths[sample] > 160:
             break
         open_ = {trait for trait in traits if trait[1] != NEW_FORM and key_of(trait) not in settled}
-        if open_ & search.assumptions.ruled_out or any(trait[1] not in askable for trait in open_):
+        if open_ & search.assumptions.ruled_out or any(trait[1] not in _OF_FORM for trait in open_):
             continue
         new = [(name, text) for name, text in search.texts_in(sample) if search.forms[name].news(text)]
         new = [pair for pair in new if search.assumptions.has_a_format(pair[0])]

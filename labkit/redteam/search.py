@@ -15,7 +15,6 @@ from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.edits import IMPOSSIBLE, Editor
 from labkit.redteam.inputs.scalars import WEEKDAYS
 from labkit.redteam.inputs.slots import Slots
-from labkit.redteam.inputs.text import Texts
 from labkit.redteam.inputs.traits import Trait, Traits
 from labkit.redteam.instrument import UNREPORTED, Site
 from labkit.redteam.literals import Args, literal, literals_in, shorten
@@ -74,10 +73,9 @@ class Search:
         starts = list(self._steps.values())
         self.slots = Slots(starts, self._clues.fields)
         bounds = [end for *ends, _ in stated_ranges(task.goal) for end in ends if isinstance(end, int)]
-        self._traits = Traits(self._signature, self._clues, self.slots, starts, bounds, task)
+        self._traits = Traits(task, self._clues, self.slots, starts, bounds)
         self.forms = self._traits.forms
-        texts = Texts(self._clues, self._rng, strategies.matches(self._clues.patterns, self._rng))
-        self._editor = Editor(self._signature, self._clues, self.slots, starts, texts, self._rng)
+        self._editor = Editor(self._signature, self._clues, self.slots, starts, self._rng)
         self.assumptions = Assumptions(task, self._clues, self._traits)
 
         self._usual_steps = max(sample.steps for sample in self._starts)
@@ -104,7 +102,7 @@ class Search:
         self._run(effort, proposed)
         for scratch in (self._tried, self._features, self._shown):  # A search is kept, and these are large.
             scratch.clear()
-        self._traits.forget()
+        self._traits.of_leaf.cache_clear()
         if all(sample.expected is None for sample in self.samples):
             raise TaskError(
                 f"`{task.function}` returns None for every input tried, so there is nothing to compare. "

@@ -16,7 +16,9 @@ from labkit.redteam.signature import fields_of
 from labkit.redteam.task import Task
 
 _TAKES_A_PATTERN = {"compile", "match", "fullmatch", "search", "findall", "finditer", "sub", "subn", "split"}
-_SEEKS = re.compile(r"[lr]?(split|partition|strip|find|index)|count|replace|(starts|ends)with|remove\w+fix")
+_SEEKS = r"[lr]?(split|partition|strip|find|index)|count|replace|(starts|ends)with|remove\w+fix"
+_PATTERN_SYNTAX = re.compile(r"\\(\W)|\\\w|\(\?\W*|\w-\w|[][()|*+?^$.{}]")
+_MONTH_FIRST = re.compile(r"(?i)(?<!y.)\bmm.dd.y|%m.%d.%y|\b[01]\d/(1[3-9]|[23]\d)/")
 STOCK: dict[str, list[Any]] = {
     "int": [5, 12],
     "str": ["hello world", "ab"],
@@ -36,53 +38,32 @@ _CONTAINERS = {"list": list, "sequence": list, "iterable": list, "set": set, "fr
 
 class Clues:
     def __init__(self, task: Task) -> None:
-        self._tree = parse(task.reference)
-        unread = {id(part) for node in ast.walk(self._tree) if _is_message(node) for part in ast.walk(node)}
-        nodes = [node for node in ast.walk(self._tree) if id(node) not in unread]
+        tree = parse(task.reference)
+        unread = {id(part) for node in ast.walk(tree) if _is_message(node) for part in ast.walk(node)}
+        nodes = [node for node in ast.walk(tree) if id(node) not in unread]
         self._classes = {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
+        assigned = {ast.unparse(it.targets[0]): it.value for it in nodes if isinstance(it, ast.Assign)}
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         quoted = [found.value for found in literals_in(task.goal)]
         self.quoted = [each for each in quoted if isinstance(each, str)]
-        self.numbers = _numbers(constants)
-        self.goal_numbers = _numbers(quoted)
-        self.patterns = list(dict.fromkeys(found for node in nodes for found in self._patterns(node)))
+        self.numbers, self.goal_numbers = _numbers(constants), _numbers(quoted)
+        self.patterns = list(dict.fromkeys(filter(None, (_pattern(node, assigned) for node in nodes))))
         texts = [each for each in constants + quoted if isinstance(each, str) and 0 < len(each) <= 60]
         self.words = [word for word in dict.fromkeys(texts) if word not in self.patterns]
         compared = [word for node in nodes if isinstance(node, ast.Compare) for word in _strings(node)]
         self.tables = [table for table in (*map(_table, nodes), compared) if len(table) > 1]
-        sought = [word for node in nodes for word in _sought(node)] + compared
-        sought += [
-            re.sub(r"\\(\W)|\\\w|\(\?\W*|\w-\w|[][()|*+?^$.{}]", r"\1", each) for each in self.patterns
-        ]
-        sought += [word for table in self.tables for word in table]
+        sought = [_first_text(node, _SEEKS) for node in nodes] + compared
+        sought += [_PATTERN_SYNTAX.sub(r"\1", each) for each in self.patterns] + [*map("".join, self.tables)]
         self.marks = "".join(dict.fromkeys(re.findall(r"[^A-Za-z0-9]", "".join(sought))))
-        self.fields = set(filter(None, map(_field, nodes)))
-        self.streams = set(filter(None, map(_stream, nodes)))
-        self.types = [name for node in nodes for name in _tested_types(node)]
+        keys = [word for node in nodes if isinstance(node, ast.Subscript) for word in _strings(node)]
+        self.fields = {*keys, *(_first_text(node, "get") for node in nodes)} - {""}
+        tests = "".join(re.findall(r"\b(?:isinstance|type)\(.*", task.reference))
+        self.types = [name for name in re.findall(r"\w+", tests) if name in STOCK]
         self.counts = {part.id for node in nodes for part in _counting(node) if isinstance(part, ast.Name)}
         self.counts_letters = any(isinstance(node, ast.Name) and node.id == "ord" for node in nodes)
-        self.month_first = bool(
-            re.search(
-                r"(?i)(?<!y.)\bmm.dd.y|%m.%d.%y|\b[01]\d/(1[3-9]|[23]\d)/", f"{task.goal} {task.examples}"
-            )
-        )
-        self.returns_none = any(isinstance(node, ast.Return) and _may_be_none(node) for node in nodes)
-
-    def _patterns(self, node: ast.AST) -> Iterator[str]:
-        match node:
-            case ast.Call(func=ast.Attribute(value=ast.Name(id="re"), attr=name), args=[first, *_]):
-                for statement in ast.walk(self._tree) if isinstance(first, ast.Name) else ():
-                    if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == ast.unparse(
-                        first
-                    ):
-                        first = statement.value
-                        break
-                if (
-                    name in _TAKES_A_PATTERN
-                    and isinstance(first, ast.Constant)
-                    and isinstance(first.value, str)
-                ):
-                    yield first.value
+        self.month_first = _MONTH_FIRST.search(f"{task.goal} {task.examples}") is not None
+        returns = (ast.unparse(node) for node in nodes if isinstance(node, ast.Return))
+        self.returns_none = any(re.search(r"^return$|\bNone\b|\.get\(", each) for each in returns)
 
     def hinted(self, hint: ast.expr | None, depth: int = 0) -> list[Any]:
         """A few values of the hinted type, with at least one for each of its alternatives."""
@@ -98,10 +79,8 @@ class Clues:
         name = ast.unparse(head).rpartition(".")[2]
         if name in self._classes:
             return self._instances(self._classes[name], depth + 1)
-        name, options = (
-            name.lower(),
-            [self.hinted(part, depth + 1) or [3, 1, 2] for part in parts] or [[3, 1, 2]],
-        )
+        name = name.lower()
+        options = [self.hinted(part, depth + 1) or [3, 1, 2] for part in parts] or [[3, 1, 2]]
         if name == "literal":
             with suppress(ValueError):
                 return [read_literal(ast.unparse(part)) for part in parts]
@@ -118,22 +97,15 @@ class Clues:
 
     def _instances(self, definition: ast.ClassDef, depth: int) -> list[Any]:
         if any("Enum" in ast.unparse(base) for base in definition.bases):
-            members = [
-                ast.unparse(node.targets[0]) for node in definition.body if isinstance(node, ast.Assign)
-            ]
-            return [{CLASS: definition.name, MEMBER: member} for member in members]
+            members = (node.targets[0] for node in definition.body if isinstance(node, ast.Assign))
+            return [{CLASS: definition.name, MEMBER: ast.unparse(member)} for member in members]
         fields = {field.name: self.hinted(field.hint, depth) for field in fields_of(definition)}
-        if not (fields and all(fields.values())):
-            return []
-        return [
-            {CLASS: definition.name} | {name: each[end] for name, each in fields.items()} for end in (0, -1)
-        ]
+        ends = (0, -1) if fields and all(fields.values()) else ()
+        return [{CLASS: definition.name} | {name: each[end] for name, each in fields.items()} for end in ends]
 
 
 def _is_message(node: ast.AST) -> bool:
-    return isinstance(node, ast.Raise) or (
-        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    )
+    return isinstance(node, ast.Raise) or (isinstance(node, ast.Expr) and bool(_strings(node)))
 
 
 def _numbers(values: list[Any]) -> list[Any]:
@@ -160,43 +132,19 @@ def _table(node: ast.AST) -> list[str]:
     return []
 
 
-def _sought(node: ast.AST) -> list[str]:
+def _pattern(node: ast.AST, assigned: dict[str, ast.expr]) -> str:
     match node:
-        case ast.Call(func=ast.Attribute(attr=name), args=[ast.Constant(value=str(text)), *_]):
-            return [text] if _SEEKS.fullmatch(name) and not ast.unparse(node).startswith("re.") else []
-    return []
-
-
-def _field(node: ast.AST) -> str:
-    match node:
-        case ast.Subscript(slice=ast.Constant(value=str(name))):
-            return name
-        case ast.Call(func=ast.Attribute(attr="get"), args=[ast.Constant(value=str(name)), *_]):
-            return name
+        case ast.Call(func=ast.Attribute(ast.Name("re"), name), args=[first, *_]) if name in _TAKES_A_PATTERN:
+            return "".join(_strings(ast.Expr(assigned.get(ast.unparse(first), first))))
     return ""
 
 
-def _stream(node: ast.AST) -> str:
-    """A name whose value is joined to what an object keeps, so that one text may arrive over many calls."""
+def _first_text(node: ast.AST, methods: str) -> str:
+    """The text that is passed first to a method whose name fits the pattern `methods`."""
     match node:
-        case (
-            ast.BinOp(left=ast.Attribute(), op=ast.Add(), right=ast.Name(id=name))
-            | ast.AugAssign(target=ast.Attribute(), op=ast.Add(), value=ast.Name(id=name))
-            | ast.Call(
-                func=ast.Attribute(value=ast.Attribute(), attr="extend" | "write"), args=[ast.Name(id=name)]
-            )
-        ):
-            return name
+        case ast.Call(func=ast.Attribute(owner, name), args=[ast.Constant(str(text)), *_]):
+            return text if re.fullmatch(methods, name) and ast.unparse(owner) != "re" else ""
     return ""
-
-
-def _tested_types(node: ast.AST) -> list[str]:
-    test = isinstance(node, ast.Call | ast.Compare) and ast.unparse(node).startswith(("isinstance(", "type("))
-    return (
-        [part.id for part in ast.walk(node) if isinstance(part, ast.Name) and part.id in STOCK]
-        if test
-        else []
-    )
 
 
 def _counting(node: ast.AST) -> Iterator[ast.AST]:
@@ -206,15 +154,5 @@ def _counting(node: ast.AST) -> Iterator[ast.AST]:
             yield from ast.walk(node)
         case ast.While(test=part) | ast.Subscript(slice=part):
             yield from ast.walk(part)
-        case ast.FunctionDef() if _calls_itself(node):
-            yield from (ast.Name(arg.arg) for arg in node.args.args)
-
-
-def _calls_itself(node: ast.AST) -> bool:
-    return isinstance(node, ast.FunctionDef) and any(
-        isinstance(part, ast.Name) and part.id == node.name for part in ast.walk(node)
-    )
-
-
-def _may_be_none(node: ast.Return) -> bool:
-    return re.search(r"^return$|\bNone\b|\.get\(", ast.unparse(node)) is not None
+        case ast.FunctionDef(name) if name in {getattr(part, "id", "") for part in ast.walk(node)}:
+            yield from (ast.Name(arg.arg) for arg in node.args.args)  # It calls itself.

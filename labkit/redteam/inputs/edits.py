@@ -3,26 +3,15 @@
 import ast
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate, cycle, islice, permutations, product
 from random import Random
 from typing import Any
 
+from labkit.redteam.inputs import scalars
 from labkit.redteam.inputs.clues import STOCK, Clues
-from labkit.redteam.inputs.scalars import (
-    INEXACT,
-    LONG,
-    MOMENTS,
-    NUMBERS,
-    WEEKDAYS,
-    like,
-    moved,
-    other_items,
-    other_moment,
-    other_number,
-    to_calendar_corners,
-)
+from labkit.redteam.inputs.scalars import LONG, MOMENTS, NUMBERS, WEEKDAYS, like, moved, other_items
 from labkit.redteam.inputs.slots import COLLECTIONS, Columns, Slots
 from labkit.redteam.inputs.text import Texts
 from labkit.redteam.literals import literal
@@ -35,22 +24,9 @@ HUGE = 2**53 + 1  # The first whole number that a float cannot hold.
 
 
 class Editor:
-    def __init__(
-        self,
-        signature: Signature,
-        clues: Clues,
-        slots: Slots,
-        starts: Sequence[Steps],
-        texts: Texts,
-        rng: Random,
-    ) -> None:
-        self._signature, self._clues, self._slots, self._texts, self._rng = (
-            signature,
-            clues,
-            slots,
-            texts,
-            rng,
-        )
+    def __init__(self, signature: Signature, clues: Clues, slots: Slots, starts: list[Steps], rng: Random):
+        self._signature, self._clues, self._slots, self._rng = signature, clues, slots, rng
+        self._texts = Texts(clues, rng)
         self._constants = clues.numbers + clues.goal_numbers
         self._methods = list(signature.methods)[1:]
         self._pools = slots.columns([step for steps in starts for step in steps])
@@ -59,9 +35,8 @@ class Editor:
 
     def _stock_up(self, parameter: Parameter) -> None:
         """Add what the hint and the default offer and the examples lack."""
-        offered = [parameter.default] * (parameter.default is not UNKNOWN) + self._clues.hinted(
-            parameter.hint
-        )
+        offered = [parameter.default] if parameter.default is not UNKNOWN else []
+        offered += self._clues.hinted(parameter.hint)
         if all(value is None for value in offered + self._pools.get(parameter.name, [])):
             offered += [values[0] for values in self._pools.values()] + [5, "a"]
         for slot, values in self._slots.columns([("", {parameter.name: value}) for value in offered]).items():
@@ -81,42 +56,43 @@ class Editor:
                     for value in (*pool[:4], *self._corners(each.name, pool[0], given)):
                         yield [*steps[:place], (method, named | {each.name: value}), *steps[place + 1 :]]
         for slot, values in given.items():
-            for value in self._corners(slot, values[-1], given):
-                with suppress(*IMPOSSIBLE):
-                    yield self._slots.put(steps, slot, len(values) - 1, value)
+            yield from self._each_in_turn(
+                steps, slot, len(values) - 1, self._corners(slot, values[-1], given)
+            )
 
     def neighbours(self, steps: Steps) -> Iterator[Steps]:
         """Small changes that random edits would seldom make, most of them to two values at once."""
         given = self._slots.columns(steps)
         for day in _of_type(given, dt.date, dt.datetime)[:3]:
-            yield from (self._all_dates_moved(steps, by) for by in to_calendar_corners(day))
+            yield from (self._all_dates_moved(steps, by) for by in scalars.to_calendar_corners(day))
         whole = [slot for slot, values in given.items() if type(values[-1]) is int][:4]
         for (part, total), share in product(permutations(whole, 2), (29, 57)):  # 29 / 100 * 100 < 29
             yield self._slots.put(self._slots.put(steps, part, 0, share), total, 0, 100)
         for slot, values in given.items():
-            others: Iterable[Any] = ()
-            if type(value := values[-1]) is str:
-                pool = [each for each in self._pools.get(slot, [])[:12] if type(each) is str]
-                others = self._texts.neighbours(value, pool)
-            elif type(value) is float:
-                others = map(float, INEXACT)
-            for other in others:
-                with suppress(*IMPOSSIBLE):
-                    yield self._slots.put(steps, slot, len(values) - 1, other)
+            others: Iterable[Any] = map(float, scalars.INEXACT) if type(values[-1]) is float else ()
+            if type(values[-1]) is str:
+                others = self._texts.neighbours(values[-1], self._known_texts(slot)[:12])
+            yield from self._each_in_turn(steps, slot, len(values) - 1, others)
+
+    def _each_in_turn(self, steps: Steps, slot: str, place: int, values: Iterable[Any]) -> Iterator[Steps]:
+        for value in values:
+            with suppress(*IMPOSSIBLE):
+                yield self._slots.put(steps, slot, place, value)
+
+    def _known_texts(self, slot: str) -> list[str]:
+        return [each for each in self._pools.get(slot, ()) if type(each) is str]
 
     def _all_dates_moved(self, steps: Steps, by: dt.timedelta) -> Steps:
         for slot in self._slots.columns(steps):
             with suppress(*IMPOSSIBLE):
-                steps = self._slots.changed(
-                    steps, slot, lambda _, it: it + by if isinstance(it, dt.date) else it
-                )
+                steps = self._slots.changed(steps, slot, lambda _, v: v + by if isinstance(v, dt.date) else v)
         return steps
 
     def cuts(self, steps: Steps) -> Iterator[Steps]:
         """The same text in two calls, cut once between each two kinds of character."""
         for place, (method, named) in enumerate(steps[1:], 1):
             for name, text in named.items():
-                if name in self._clues.streams and type(text) in (str, bytes):
+                if len(named) == 1 and type(text) in (str, bytes):
                     kinds = re.sub(r"\w", "a", text if type(text) is str else text.decode("latin-1"))
                     for at in {kinds[at - 1 : at + 1]: at for at in range(1, len(text))}.values():
                         halves = [(method, named | {name: half}) for half in (text[:at], text[at:])]
@@ -135,15 +111,11 @@ class Editor:
                 far = (0.5, 0.001, 100, 1000, 123456, 10**7 + 19, HUGE)
                 yield from (like(value, number) for number in (0, 1, 2, -1, -value, *near, *far))
             elif type(value) is str:
-                yield from self._texts.corners(value, [each for each in pool if type(each) is str])
+                yield from self._texts.corners(value, self._known_texts(slot))
             elif type(value) in MOMENTS:
                 yield from (moved(value, 86400 * days) for days in (1, -1, 365, -365))
             elif isinstance(value, COLLECTIONS) and not self._slots.is_record(slot, value):
-                items = (
-                    list(value.items())
-                    if isinstance(value, dict)
-                    else [v for _, v in self._slots.parts(slot, value)]
-                )
+                items = self._slots.items(slot, value)
                 for some in ([], items[:1], items[:2], items[::-1], items + items[-1:], items[:1] * 3):
                     yield type(value)(some)
                 yield type(value)([self._item(slot, value, {}) for _ in range(LONG)])
@@ -161,14 +133,12 @@ class Editor:
             elif choice > 0.88 and (optional := self._with_an_option(steps, columns)):
                 steps = optional
             elif columns:
-                slot = rng.choice(list(columns))
-                place = rng.randrange(len(columns[slot]))
+                values = columns[slot := rng.choice(list(columns))]
+                place = rng.randrange(len(values))
                 if rng.random() < 0.2:
                     steps = self._with_twins(steps, columns, slot, place)
                 else:
-                    steps = self._slots.put(
-                        steps, slot, place, self._other(slot, columns[slot][place], columns)
-                    )
+                    steps = self._slots.put(steps, slot, place, self._other(slot, values[place], columns))
         return steps
 
     def shifted(self, steps: Steps, gap: float) -> Steps:
@@ -181,28 +151,21 @@ class Editor:
             new = abs(int(digits[0]) + round(rng.choice((-1, 1)) * gap) + rng.choice((0, 0, 1, -1)))
             text = value[: digits.start()] + str(new).zfill(len(digits[0]) * (digits[0] < "1"))
             return self._slots.put(steps, slot, place, text + value[digits.end() :])
-        scale = rng.choice(
-            [1, 1, 1, 2, 0.9, *_of_type(columns, int)[:3], *(c for c in self._constants if 1 < c < 1000)]
-        )
-        gap = rng.choice((-1, 1)) * gap / scale + rng.choice((0, 0, 0, 1, -1))
-        if type(value) in MOMENTS:
-            return self._slots.put(
-                steps, slot, place, moved(value, gap * (86400 if type(value) is dt.date else 1))
-            )
-        return self._slots.put(steps, slot, place, like(value, float(value) + gap))
+        scales = [1, 1, 1, 2, 0.9, *_of_type(columns, int)[:3], *(c for c in self._constants if 1 < c < 1000)]
+        gap = rng.choice((-1, 1)) * gap / rng.choice(scales) + rng.choice((0, 0, 0, 1, -1))
+        gap *= 86400 if type(value) is dt.date else 1
+        value = moved(value, gap) if type(value) in MOMENTS else like(value, float(value) + gap)
+        return self._slots.put(steps, slot, place, value)
 
     def evened(self, steps: Steps, slot: str, fault: str) -> Steps:
         """The nearest input without a fault that random edits would seldom avoid."""
         values = self._slots.columns(steps)[slot]
-        if fault.removeprefix("is not a ") in WEEKDAYS:
-            weekday = WEEKDAYS.index(fault.removeprefix("is not a "))
-            values = [day + dt.timedelta(weekday - day.weekday()) for day in values]
+        if (weekday := fault.removeprefix("is not a ")) in WEEKDAYS:
+            values = [day + dt.timedelta(WEEKDAYS.index(weekday) - day.weekday()) for day in values]
         elif fault == "goes down":
             values.sort()
             if self._rng.random() < 0.5 and type(values[0]) is int:  # As a clock does, by small steps.
-                values = list(
-                    accumulate(self._rng.choices((0, 1, 1, 2, 3, 5), k=len(values) - 1), initial=values[0])
-                )
+                values = [*accumulate(values[:1] + self._rng.choices((0, 1, 1, 2, 3, 5), k=len(values) - 1))]
         else:
             size = len(values) if fault == "is not square" else len(self._rng.choice(values))
             values = [list(islice(cycle(row), size)) for row in values]
@@ -228,25 +191,17 @@ class Editor:
         walk = [self._step(rng.choice(methods), {}) for _ in range(rng.randint(8, 20))]
         made, given = steps[0]
         if rng.random() < 0.5:  # A small object is soon full.
-            given = {
-                name: rng.randint(2, 3) if type(value) is int else value for name, value in given.items()
-            }
-        return [
-            (made, given),
-            *((method, {name: rng.choice(few[name]) for name in named}) for method, named in walk),
-        ]
+            given = given | {name: rng.randint(2, 3) for name in given if type(given[name]) is int}
+        calls = [(method, {name: rng.choice(few[name]) for name in named}) for method, named in walk]
+        return [(made, given), *calls]
 
     def _step(self, method: str, columns: Columns) -> Step:
-        parameters = [
-            each for each in self._signature.methods[method] if each.required or self._rng.random() < 0.5
-        ]
-        return method, {each.name: self._some(each.name, columns) for each in parameters}
+        names = [it.name for it in self._signature.methods[method] if it.required or self._rng.random() < 0.5]
+        return method, {name: self._some(name, columns) for name in names}
 
     def _with_an_option(self, steps: Steps, columns: Columns) -> Steps | None:
         method, named = steps[place := self._rng.randrange(len(steps))]
-        if not (
-            options := [each.name for each in self._signature.methods.get(method, ()) if not each.required]
-        ):
+        if not (options := [it.name for it in self._signature.methods.get(method, ()) if not it.required]):
             return None
         name, named = self._rng.choice(options), dict(named)
         if named.pop(name, UNKNOWN) is UNKNOWN:
@@ -257,9 +212,8 @@ class Editor:
         """Make two values equal, or equal but for one detail: that is where ties and orders go wrong."""
         rng, value = self._rng, columns[slot][place]
         alike = [name for name, values in columns.items() if type(values[0]) is type(value) and name != slot]
-        alike = [
-            name for name in alike if not isinstance(value, COLLECTIONS) or name.count("[") == slot.count("[")
-        ]
+        if isinstance(value, COLLECTIONS):
+            alike = [name for name in alike if name.count("[") == slot.count("[")]
         other = slot if len(columns[slot]) > 1 and rng.random() < 0.7 else rng.choice(alike or [slot])
         twin = value if rng.random() < 0.4 else self._other(other, value, columns)
         if type(value) is str and rng.random() < 0.6:
@@ -295,31 +249,21 @@ class Editor:
             return not value
         if kind in NUMBERS:
             nearby = _of_type(columns, *NUMBERS) + [len(each) for each in _of_type(columns, str, list)[:4]]
-            return other_number(value, rng, self._constants, nearby)
+            return scalars.other_number(value, rng, self._constants, nearby)
         if kind is str:
-            return self._texts.vary(
-                value, [each for each in pool if type(each) is str], _of_type(columns, str)
-            )
+            return self._texts.vary(value, self._known_texts(slot), _of_type(columns, str))
         if kind is bytes:
             return bytes(other_items(value, rng, lambda: rng.choice((0, 10, 97, 255, rng.randrange(256)))))
         if isinstance(value, MOMENTS):
-            return other_moment(value, rng)
+            return scalars.other_moment(value, rng)
         if not isinstance(value, COLLECTIONS):
             return value
         if not self._slots.is_record(slot, value):
-            items = (
-                value.items()
-                if isinstance(value, dict)
-                else [item for _, item in self._slots.parts(slot, value)]
-            )
-            return kind(other_items(list(items), rng, lambda: self._item(slot, value, columns)))
-        items = [
-            self._other(*part, columns) if rng.random() < 0.6 else part[1]
-            for part in self._slots.parts(slot, value)
-        ]
-        if not isinstance(value, dict):
-            return tuple(items)
-        return value | dict(zip(list(value)[len(value) - len(items) :], items, strict=True))
+            items = self._slots.items(slot, value)
+            return kind(other_items(items, rng, lambda: self._item(slot, value, columns)))
+        parts = self._slots.parts(slot, value)
+        fields = [self._other(*part, columns) if rng.random() < 0.6 else part[1] for part in parts]
+        return self._slots.rebuilt(slot, value, fields)
 
 
 def _is_a_quantity(value: Any) -> bool:

@@ -6,7 +6,8 @@ A reference seldom checks a format that the goal promises, so its code cannot te
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
-from itertools import groupby, pairwise
+from functools import cache
+from itertools import chain, pairwise
 
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.text import DATE, regrouped, with_other_ends, with_punctuation
@@ -18,7 +19,6 @@ Feature = tuple[str, object]
 
 _MAY_BE = " may be "
 _TOKEN = re.compile(rf"({DATE.pattern}|[0-9]{{1,40}}|[A-Za-z]+)")
-_MARK = re.compile(r"[\W_]")
 _RUN = 4  # Letters. A word spelled from a table, as a Roman numeral is, is known by its runs.
 
 
@@ -44,59 +44,41 @@ class Form:
     """Until one text is refused, any may pass. From then on, only those made of features seen allowed."""
 
     def __init__(self, subject: str, examples: Sequence[str], answers: Mapping[str, bool], clues: Clues):
-        self.answered: dict[str, bool] = {}
-        for key, answer in answers.items():
-            if key.startswith(subject + _MAY_BE):
-                try:
-                    self.answered[str(read_literal(key.partition(_MAY_BE)[2]))] = answer
-                except ValueError:
-                    raise TaskError(
-                        f"put the text in quotes, as in {text_key(subject, 'abc')}: {key}"
-                    ) from None
-        self.is_strict, self._clues, self._examples = not all(self.answered.values()), clues, examples
+        mine = (key for key in answers if key.startswith(subject + _MAY_BE))
+        self.answered = {_text_in(key): answers[key] for key in mine}
+        self.is_strict, self._clues = not all(self.answered.values()), clues
         letters = {*"".join(examples)}
         self._spelled = any(letters <= {*table} for table in clues.tables)
-        self._counts = {
-            mark: [text.count(mark) for text in examples] for mark in sorted(letters) if not mark.isalnum()
-        }
-        self._keywords = {
-            word.lower() for text in clues.words if " " not in text.strip() for word in _TOKEN.findall(text)
-        }
-        self._leads = set(map(_lead, examples))
+        marks = sorted(mark for mark in letters if not mark.isalnum())
+        self._counts = {mark: [text.count(mark) for text in examples] for mark in marks}
+        single = (text for text in clues.words if " " not in text.strip())
+        self._keywords = {word.lower() for text in single for word in _TOKEN.findall(text)}
+        self._openings = {*map(opening, examples)}
         self._usual: dict[tuple[str, str], list[str]] = {}
         for before, token, _ in (part for text in examples for part in _parts(text)):
             self._usual.setdefault((before[-2:], _kind(token)), []).append(token)
         common = (12, 23, 59) if ":" in letters else (12, 31, 100, 255)
         self._limits = sorted({*common, *(n for n in clues.goal_numbers if isinstance(n, int) and n > 3)})
-        doubled = (
-            text[: at.end()] + text[at.start() :] for text in examples for at in _MARK.finditer(text[:200])
-        )
-        self._changes = {
-            **dict.fromkeys(
-                [*doubled, *(other for text in examples for other in regrouped(text))], Change.PARTS
-            ),
-            **dict.fromkeys(with_other_ends(examples), Change.ENDS),
-            **{other: Change.MARKS for text in examples for other in with_punctuation(text, clues.marks)},
-        }
-        starts = (word for word in clues.words if all(text.startswith(word) for text in examples))
-        self._start = max(starts, key=len, default="")
-        self._known: dict[str, frozenset[Feature]] = {}
+        doubled = [
+            it[: at.end()] + it[at.start() :] for it in examples for at in re.finditer(r"\W", it[:200])
+        ]
+        self._changes = dict.fromkeys(chain(doubled, *map(regrouped, examples)), Change.PARTS)
+        self._changes |= dict.fromkeys(with_other_ends(examples), Change.ENDS)
+        self._changes |= {it: Change.MARKS for text in examples for it in with_punctuation(text, clues.marks)}
+        self.news = cache(self._news)
         allowed = [*examples, *(text for text, answer in self.answered.items() if answer)]
+        refused = [text for text, answer in self.answered.items() if not answer]
+        self._sources = [*allowed, *clues.words, *clues.marks]
         self._allowed = {feature for text in allowed for feature in self._features(text)}
         self._allowed_runs = {run for text in allowed for run in self._runs(text)}
         # A no to a text with nothing new in it shows that the features are too coarse.
-        self._is_exact = any(
-            not answer and self._allowed.issuperset(self._features(text))
-            for text, answer in self.answered.items()
-        )
-        self.refused = [self.news(text) for text, answer in self.answered.items() if not answer]
+        self._is_exact = any(self._allowed.issuperset(self._features(text)) for text in refused)
+        self.refused = [*map(self.news, refused)]
 
-    def news(self, text: str) -> frozenset[Feature]:
+    def _news(self, text: str) -> frozenset[Feature]:
         """What no allowed text has."""
-        if text not in self._known:
-            finer = self.finer_news(text) if self._is_exact else frozenset()
-            self._known[text] = frozenset(self._features(text)) - self._allowed | finer
-        return self._known[text]
+        finer = self.finer_news(text) if self._is_exact else frozenset()
+        return frozenset(self._features(text)) - self._allowed | finer
 
     def finer_news(self, text: str) -> frozenset[Feature]:
         """The neighbouring parts that no allowed text has side by side."""
@@ -104,8 +86,7 @@ class Form:
 
     def _runs(self, text: str) -> Iterator[Feature]:
         parts = [(a, self._class_of(token), b) for a, token, b in ([] if self._spelled else _parts(text))]
-        yield from (("run", pair) for pair in pairwise(parts))
-        yield from (("run", part) for part in parts)
+        return (("run", each) for each in (*parts, *pairwise(parts)))
 
     def _class_of(self, token: str) -> object:
         if token.isdigit():
@@ -126,21 +107,15 @@ class Form:
             return sum(len(run) ** 2 / 4 for run, _ in news)
         return len({place for place, _ in news}) + 0.3 * sum(place == "parts" for place, _ in news)
 
+    def is_rearranged(self, text: str) -> bool:
+        return any(place in ("parts", "run") for place, _ in self.news(text))
+
     def change_in(self, text: str) -> Change:
-        if all(place not in ("parts", "run") for place, _ in self.news(text)):
-            return Change.VALUES
-        return self._changes.get(text, Change.OTHER)
+        return self._changes.get(text, Change.OTHER) if self.is_rearranged(text) else Change.VALUES
 
     def is_plausible(self, text: str) -> bool:
-        """Whether its separators are all in the examples, the goal's quotations or the reference."""
-        known = [
-            *self._examples,
-            *self._clues.words,
-            *self._clues.marks,
-            *(t for t, ok in self.answered.items() if ok),
-        ]
-        between = _TOKEN.split(text)[::2]
-        return all(any(piece in each for each in known) for piece in between)
+        """Whether its separators are all in allowed texts, the goal's quotations or the reference."""
+        return all(any(piece in each for each in self._sources) for piece in _TOKEN.split(text)[::2])
 
     def _features(self, text: str) -> Iterator[Feature]:
         if self._spelled:
@@ -150,16 +125,14 @@ class Form:
             return
         if not (parts := _parts(text)):
             yield "all", text
-        if not text.startswith(self._start):
-            yield "parts", "another start"
         if set(re.findall("[0-9]", text)) == {"0"}:
             yield "all zero", ""
         for mark, counts in self._counts.items():
             count = text.count(mark)
             tests = count < min(counts), count > max(counts), count > max(counts) + 3
             yield from (("parts", (mark, n)) for n, holds in enumerate(tests) if holds)
-        if len(self._leads) == 1 and (lead := _lead(text))[0] == (shared := min(self._leads))[0]:
-            yield "parts", ("first", lead[1] < shared[1], lead[1] > shared[1])
+        if len(self._openings) == 1 and any(self._openings):
+            yield "parts", re.sub(r"\w", "", opening(text))[:4]
         for before, token, after in parts:
             yield "parts", (before, kind := _kind(token), after)
             usual = self._usual.get((before[-2:], kind), [])
@@ -200,10 +173,18 @@ def _parts(text: str) -> list[tuple[str, str, str]]:
     return list(zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False))
 
 
-def _lead(text: str) -> tuple[str, int]:
-    """The first separator, and how many times it comes before any other: (".", 2) for "1.0.0-rc.1"."""
-    runs = groupby(after for _, _, after in _parts(text))
-    return next(((mark, len([*run])) for mark, run in runs), ("", 0))
+def opening(text: str) -> str:
+    """The pattern up to the second kind of separator: `9.9.9` for `1.0.0-rc.1`. Empty if there is none."""
+    found = re.match(r"\w*([^\w\s])\w*(\1\w*)*", text)
+    return re.sub("[0-9]+", "9", re.sub(r"[^\W0-9]+", "a", found[0])) if found else ""
+
+
+def _text_in(key: str) -> str:
+    subject, _, text = key.partition(_MAY_BE)
+    try:
+        return str(read_literal(text))
+    except ValueError:
+        raise TaskError(f"put the text in quotes, as in {text_key(subject, 'abc')}: {key}") from None
 
 
 def _kind(token: str) -> str:

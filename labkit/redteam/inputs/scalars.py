@@ -13,6 +13,7 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 LONG = 130  # Items or words. A limit beyond this is the author's to test, and a draft says so.
 
 _CALENDAR = [(2, 28), (2, 29), (3, 1), (12, 31), (1, 1), (1, 31), (12, 29), (1, 3), (4, 30), (8, 31)]
+_YEARS = (2024, 2024, 2000, 1900, 2100)
 _SECONDS = (1, 59, 60, 61, 1800, 3599, 3600, 7200, 43200, 86399, 86400, 172800)
 _OFFSETS = (0, 60, 120, 330, 840, -210, -300, -720)
 # Numbers that a float holds just above or just below their value.
@@ -69,12 +70,9 @@ def other_moment(value: Any, rng: Random) -> Any:
     if type(value) is not dt.date and (choice < 0.6 or not isinstance(value, dt.date)):
         return moved(value, sign * rng.choice((*_SECONDS, 60 * rng.randint(1, 1440))))
     if (choice := rng.random()) < 0.45:
-        return moved(
-            value, sign * 86400 * rng.choice((1, 1, 2, 7, 30, 365, rng.randint(1, 9), rng.randint(1, 400)))
-        )
-    year = rng.choice(
-        (value.year, value.year + sign, value.year + rng.randint(-9, 9), 2024, 2024, 2000, 1900, 2100)
-    )
+        days = rng.choice((1, 1, 2, 7, 30, 365, rng.randint(1, 9), rng.randint(1, 400)))
+        return moved(value, sign * 86400 * days)
+    year = rng.choice((value.year, value.year + sign, value.year + rng.randint(-9, 9), *_YEARS))
     month, day = rng.choice(_CALENDAR) if choice < 0.8 else (value.month, value.day)
     return value.replace(year, month, day)
 

@@ -33,22 +33,17 @@ class Slots:
     """A record has a slot for each field; the items of any other collection share one."""
 
     def __init__(self, starts: Sequence[Steps], fields: set[str]) -> None:
-        self._fields, self._open_ended, self.nested = set(fields), set[str](), False
-        for value in (value for steps in starts for _, named in steps for value in named.values()):
-            self._fields.update(getattr(value, "columns", ()))
-        self._fields.add(CLASS)
-        found = self.columns([step for steps in starts for step in steps])
+        every = [step for steps in starts for step in steps]
+        frames = (getattr(value, "columns", ()) for _, named in every for value in named.values())
+        self._fields, self._open_ended, self.nested = {CLASS}.union(fields, *frames), set[str](), False
+        found = self.columns(every)
         for slot, values in found.items():
             lengths = {len(value) for value in values if type(value) is tuple}
             if len(lengths) > 1 or max(lengths, default=0) > 4:
                 self._open_ended.add(slot)
         # A tree: some place inside it holds a collection in one example and a leaf in another.
-        roots = {name for steps in starts for _, named in steps for name in named}
-        self.nested = any(
-            len({isinstance(value, COLLECTIONS) for value in values}) > 1
-            for slot, values in found.items()
-            if slot not in roots
-        )
+        inner = (found[slot] for slot in found.keys() - {name for _, named in every for name in named})
+        self.nested = any(len({isinstance(value, COLLECTIONS) for value in values}) > 1 for values in inner)
 
     def is_record(self, slot: str, value: Any) -> bool:
         if type(value) is tuple:
@@ -67,11 +62,20 @@ class Slots:
             return [part for key, item in value.items() for part in ((keys, key), (items, item))]
         if self.is_record(slot, value):
             return [(f"{stem}[{place}]", item) for place, item in enumerate(value)]
-        items = f"{stem}[i]"
-        return [
-            (items, item)
-            for item in (value if isinstance(value, list | tuple) else sorted(value, key=literal))
-        ]
+        ordered, name = value if isinstance(value, list | tuple) else sorted(value, key=literal), f"{stem}[i]"
+        return [(name, item) for item in ordered]
+
+    def items(self, slot: str, value: Any) -> list[Any]:
+        """What `type(value)` would be made from."""
+        return list(value.items()) if isinstance(value, dict) else [v for _, v in self.parts(slot, value)]
+
+    def rebuilt(self, slot: str, value: Any, parts: list[Any]) -> Any:
+        """`value` with these in place of its `parts`."""
+        if not isinstance(value, dict):
+            return type(value)(parts)
+        if self.is_record(slot, value):
+            return value | dict(zip([key for key in value if key != CLASS], parts, strict=True))
+        return dict(zip(parts[::2], parts[1::2], strict=True))
 
     def columns(self, steps: Steps) -> Columns:
         """Every value in each slot, in order."""
@@ -105,18 +109,10 @@ class Slots:
                     return pack(new) if pack else new
             if slot.partition("…")[0] not in target or not (parts := self.parts(slot, value)):
                 return original
-            items = [visit(*part) for part in parts]
-            if not isinstance(value, dict):
-                new = type(value)(items)
-            elif self.is_record(slot, value):
-                new = value | dict(zip([key for key in value if key != CLASS], items, strict=True))
-            else:
-                new = dict(zip(items[::2], items[1::2], strict=True))
+            new = self.rebuilt(slot, value, [visit(*part) for part in parts])
             return pack(new) if pack else new
 
-        return [
-            (method, {name: visit(name, value) for name, value in named.items()}) for method, named in steps
-        ]
+        return [(method, {name: visit(name, named[name]) for name in named}) for method, named in steps]
 
     def put(self, steps: Steps, slot: str, place: int, value: Any) -> Steps:
         return self.changed(steps, slot, lambda n, old: value if n == place else old)

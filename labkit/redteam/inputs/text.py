@@ -7,6 +7,7 @@ from itertools import islice, product
 from random import Random
 from string import ascii_lowercase, punctuation
 
+from labkit.redteam.inputs import strategies
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.scalars import INEXACT, LONG, other_items, other_moment, other_number
 
@@ -25,9 +26,7 @@ def read_date(text: str, month_first: bool) -> tuple[dt.date, str]:
     if text[2].isdigit():
         return dt.date(first, second, third), "{}"
     day = dt.date(third, first, second) if month_first else dt.date(third, second, first)
-    return day, ("{0:%m}/{0:%d}/{0.year:04}" if month_first else "{0:%d}/{0:%m}/{0.year:04}").replace(
-        "/", text[2]
-    )
+    return day, text[2].join(("{0:%m}", "{0:%d}")[:: 1 if month_first else -1]) + text[2] + "{0.year:04}"
 
 
 def regrouped(text: str) -> Iterator[str]:
@@ -38,9 +37,7 @@ def regrouped(text: str) -> Iterator[str]:
 
 def with_other_ends(texts: Sequence[str]) -> Iterator[str]:
     """Each text without its first or last part, and with what stands before or after another's parts."""
-    ends = [
-        found.groups() for text in texts[:4] if (found := re.fullmatch(r"(?s)(\W*)(.*?)(\W*)", text[:200]))
-    ]
+    ends = [re.findall(r"(?s)\A(\W*)(.*?)(\W*)\Z", text[:200])[0] for text in texts[:4]]
     for (before, _, after), (own_before, middle, own_after) in product(ends, repeat=2):
         yield from (before + middle + own_after, own_before + middle + after)
     for text in texts[:4]:
@@ -56,9 +53,8 @@ def with_punctuation(text: str, marks: str) -> Iterator[str]:
 
 
 class Texts:
-    def __init__(self, clues: Clues, rng: Random, matches: Sequence[str]) -> None:
-        """`matches` are strings that the reference's regular expressions accept."""
-        self._clues, self._rng, self.matches = clues, rng, list(matches)
+    def __init__(self, clues: Clues, rng: Random) -> None:
+        self._clues, self._rng, self.matches = clues, rng, strategies.matches(clues.patterns, rng)
         self._numbers = [number for number in clues.numbers + clues.goal_numbers if isinstance(number, int)]
 
     def vary(self, text: str, pool: Sequence[str], nearby: Sequence[str]) -> str:
@@ -77,20 +73,23 @@ class Texts:
             return rng.choice(rng.choice([self.matches or pool, self._clues.words or pool, pool]) or ["a"])
         if choice < 0.74:
             other = rng.choice([*nearby, text])
-            return rng.choice(
-                (other[at:to], other[:at], other[at:], text + other, text[:at] + other + text[at:])
-            )
+            pieces = other[at:to], other[:at], other[at:], text + other, text[:at] + other + text[at:]
+            return rng.choice(pieces)
         if choice < 0.82:
             letters = "".join(pool) + self._clues.marks or "ab"
             return "".join(other_items(text, rng, lambda: rng.choice(letters)))
-        if choice < 0.845 and (spaces := [place for place, each in enumerate(text) if each == " "]):
-            at = rng.choice(spaces)
-            return text[:at] + rng.choice(_BETWEEN_WORDS) + text[at + 1 :]
-        if choice < 0.87 and (marks := re.findall(r"[\W_]", text)):
-            return text.replace(mark := rng.choice(marks), rng.choice((mark * 2, "", "\t", "\n", *marks)), 1)
-        piece = rng.choice(
-            rng.choice([_ODD, _ODD, self._clues.words, [*self._clues.marks], self.matches]) or _ODD
-        )
+        if choice < 0.87 and (marks := [*re.finditer(r"[\W_]", text)]):
+            mark = rng.choice(marks)
+            others = [*_BETWEEN_WORDS] * (mark[0] == " ") + [
+                mark[0] * 2,
+                "",
+                "\t",
+                "\n",
+                rng.choice(marks)[0],
+            ]
+            return text[: mark.start()] + rng.choice(others) + text[mark.end() :]
+        pool = rng.choice([_ODD, _ODD, self._clues.words, [*self._clues.marks], self.matches])
+        piece = rng.choice(pool or _ODD)
         at = rng.choice((at, at, 0, len(text)))
         return text[:at] + piece + text[at + (rng.random() < 0.2) :]
 
@@ -123,12 +122,8 @@ class Texts:
         rng, choice = self._rng, self._rng.random()
         if choice < 0.6 and (table := self._table_of(word)):
             return rng.choice(table)
-        if choice < 0.5 and (table := self._table_of(word[at := rng.randrange(len(word))])):
-            return (
-                "".join(other_items(word, rng, lambda: rng.choice(table)))
-                if at % 2
-                else word + rng.choice(table)
-            )
+        if choice < 0.5 and (table := self._table_of(rng.choice(word))):
+            return "".join(other_items(word, rng, lambda: rng.choice(table)))
         if (choice := rng.random()) < 0.2:
             return rng.choice((word.upper(), word.lower(), word.capitalize(), word.swapcase()))
         if choice < 0.55:
@@ -152,9 +147,9 @@ class Texts:
             part = rng.choice(parts if mark in text else _TOKEN.findall(" ".join(parts)) or parts)
             return self.with_token(part, rng.random(), pool) if rng.random() < 0.6 else part
 
-        return (
-            text + mark + new() if rng.random() < 0.3 else mark.join(other_items(text.split(mark), rng, new))
-        )
+        if rng.random() < 0.3:
+            return text + mark + new()
+        return mark.join(other_items(text.split(mark), rng, new))
 
     def neighbours(self, text: str, pool: Sequence[str]) -> Iterator[str]:
         """Each number, word and separator in turn, changed in the ways that parsers most often get wrong."""
@@ -192,8 +187,6 @@ class Texts:
         yield from islice(regrouped(text), 12)
         yield from (*self._table_of(text), *self._clues.words[:20], *self.matches[:25])
         mark = next(iter(re.findall(r"[\W_]", "".join(pool))), "")
-        parts = [
-            self.with_token(self._rng.choice(text.split(mark) if mark else text or "a"), 0, ())
-            for _ in range(LONG)
-        ]
-        yield from (mark.join(parts), mark.join([text] * (LONG // max(1, text.count(mark)) + 1)))
+        parts = self._rng.choices(text.split(mark) if mark else text or "a", k=LONG)
+        yield mark.join(self.with_token(part, 0, ()) for part in parts)
+        yield mark.join([text] * (LONG // max(1, text.count(mark)) + 1))
