@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.forms import is_text_key
+from labkit.redteam.inputs.scalars import NUMBERS
 from labkit.redteam.inputs.traits import (
+    ABOVE,
     BEYOND_ASCII,
     NEW_FORM,
     OF_TEXT,
@@ -27,6 +29,7 @@ _ASKED_ONLY_AFTER = {
     "repeats": r"different|strictly|\bonce\b|twice|repeat|duplicate|share",
     REPEATS_A_WORD: r"\b(no|not|none|never)\b[^.]*(twice|repeat|more than once)|at most once|different",
     "overlaps another": "overlap",
+    "> sum": r"\b(sum|total)\b",
     "has one item": r"(at least|or more|more than) (two|2|three|3|one|1)\b|(two|three) or more",
 }
 # Two or three examples often keep to one of these by chance.
@@ -81,7 +84,8 @@ class Assumptions:
         self._of_inputs = re.sub(r"(?i)\b(return|output|produce|give)s?( \w+){1,3}", "", self._goal)
         self._ranges = list(stated_ranges(task.goal))
         self._stated = task.valid is not None or task.inputs is not None
-        self._unasked = {said for said, hint in _ASKED_ONLY_AFTER.items() if not self._says(hint)}
+        unhinted = (said for said, hint in _ASKED_ONLY_AFTER.items() if not self._says(hint))
+        self._unasked = (*unhinted, *_ONLY_IF_STATED, ABOVE)  # Limits have questions of their own.
         self._suggested: dict[Trait, bool] = {}
         self._sets: dict[frozenset[Trait], frozenset[Trait]] = {}  # One copy of each.
         self.tried, self._crashed = Counter[Trait](), Counter[Trait]()
@@ -94,7 +98,7 @@ class Assumptions:
         found = frozenset(
             trait
             for trait in traits - self._traits.usual
-            if not (self._stated or trait[1] in self._unasked or trait[1].startswith(_ONLY_IF_STATED))
+            if not (self._stated or trait[1].startswith(self._unasked))
             or self.suggests_no(trait)
             or key_of(trait) in self._task.answers
         )
@@ -176,14 +180,14 @@ class Assumptions:
         return re.search(pattern, self._of_inputs, re.IGNORECASE) is not None
 
     def _outside_a_range(self, subject: str, said: str) -> bool:
-        numeric = [slot for slot, values in self._traits.seen.items() if type(values[0]) in (int, float)]
+        numeric = [slot for slot, values in self._traits.seen.items() if type(values[0]) in NUMBERS]
         for low, high, words in self._ranges:
             named = re.search(rf"\b{re.escape(subject)}\b", words)
             if low is not None and low < 0 and said == f"is below {low}":
                 return True
             if named or (numeric == [subject] and None not in (low, high)):
                 below = ["is negative", "is 0", f"is below {low}"][: 0 if low is None else max(0, low + 1)]
-                if said in (f"is above {high}", *below):
+                if said in (f"{ABOVE}{high}", *below):
                     return True
         return False
 
@@ -204,6 +208,13 @@ class Assumptions:
             ):
                 by_subject.setdefault(trait[0], []).append(trait[1])
         return [f"{subject} {', or '.join(said)}" for subject, said in by_subject.items()]
+
+    def may_have_a_limit(self, subject: str) -> bool:
+        """Whether a number's upper limit is still unknown."""
+        if self._stated or self._task.answers.get(f"{subject} is huge"):
+            return False
+        limits = (trait for trait in self.ruled_out if key_of(trait).startswith(f"{subject} {ABOVE}"))
+        return not any(map(self.suggests_no, limits))
 
     def idle_answers(self) -> list[str]:
         known = set(map(key_of, self.met))

@@ -79,6 +79,7 @@ def _unlike(search: Search) -> list[Sample]:
     """For each path through the reference: each character, and each shape of input, that came that way."""
     firsts: dict[object, Sample] = {}
     shapes: dict[object, Sample] = {}
+    widths: dict[int, Sample] = {}  # Of the numbers in a result, since a layout may hold for one width only.
     for sample in sorted(search.samples, key=search.lengths.__getitem__):
         if search.lengths[sample] < _SHORT:
             way = sample.sites, sort_of(sample)
@@ -86,7 +87,10 @@ def _unlike(search: Search) -> list[Sample]:
             for feature in (*shape, frozenset(shape)):
                 firsts.setdefault((way, feature), sample)
             shapes.setdefault((way, shape), sample)
-    return list(dict.fromkeys(in_turn([[*dict.fromkeys(firsts.values())], [*shapes.values()]])))
+            for digits in re.findall("[0-9]+", literal(sample.expected)[:_SHORT]):
+                widths.setdefault(min(len(digits), 12), sample)
+    others = in_turn([[*dict.fromkeys(firsts.values())], [*shapes.values()]])
+    return list(dict.fromkeys([*widths.values(), *others]))
 
 
 def pooled_cases(search: Search, fixed: Sequence[Sample]) -> list[Sample]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from labkit.redteam.assumptions import ANY_CHARACTERS, key_of
 from labkit.redteam.inputs.forms import Change, Feature, text_key
 from labkit.redteam.inputs.traits import (
+    ABOVE,
     LEADING_ZERO,
     NEW_FORM,
     OF_TEXT,
@@ -27,6 +28,7 @@ _AT_ONCE = 10  # Questions about the form of one text.
 _PATIENCE = 14  # Noes, and one more for each yes. Then it stops asking, and keeps to what was allowed.
 _IN_ALL = 36
 _SHARES = {Change.VALUES: 6, Change.ENDS: 10, Change.PARTS: 4, Change.MARKS: 0.5, Change.OTHER: 3}
+_SHARES |= {Change.ZERO: 8}
 _FREE_TEXT = 30  # The share of `Change.MARKS`, where the goal speaks of a field that takes any character.
 _OF_FORM = {"has a capital", "has a small letter", "has a digit", LEADING_ZERO, OTHER_PATTERN}
 _OF_FORM |= {PUNCTUATION, UNMATCHED}
@@ -68,6 +70,7 @@ def questions_of(search: Search) -> list[Question]:
         for trait, (sample, others) in asked.items()
         if trait[1] != NEW_FORM
     ]
+    questions += _about_limits(search, {question.key for question in questions})
     questions += [each for subject in search.forms for each in _about_form(search, subject)]
     return sorted(questions, key=lambda question: (question.assumed, question.key))
 
@@ -81,6 +84,22 @@ def _question(search: Search, key: str, sample: Sample, assumed: bool, others: f
     )
     call = shorten(search.task.effects.call_text(sample.args), 200)
     return Question(key, f"Is {call} allowed?", sample.args, assumed, frozenset(map(key_of, others)), texts)
+
+
+def _about_limits(search: Search, asked: set[str]) -> Iterator[Question]:
+    """For each number, the highest likely limit that some input is above. After a no, all the lower ones."""
+    answers, passed = search.task.answers, dict[str, dict[int, Sample]]()
+    for sample in sorted(search.samples, key=lambda each: (len(search.unusual[each]), search.lengths[each])):
+        for subject, limit in search.limits_passed(sample):
+            passed.setdefault(subject, {}).setdefault(limit, sample)
+    for subject, shown in passed.items():
+        keys = {f"{subject} {ABOVE}{limit}": shown[limit] for limit in sorted(shown, reverse=True)}
+        said = [answer for key, answer in answers.items() if key.startswith(f"{subject} {ABOVE}")]
+        if any(said) or f"{subject} is huge" in asked or not search.assumptions.may_have_a_limit(subject):
+            continue
+        for key in [*keys][: None if said else 1]:
+            if key not in asked:
+                yield _question(search, key, keys[key], True, search.unusual[keys[key]])
 
 
 def _about_form(search: Search, subject: str) -> Iterator[Question]:
@@ -99,7 +118,7 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
         shown, key=lambda text: (-search.is_quoted(text), changes[text].value, -_largest(text), len(text))
     )
     options = {form.news(text): text for text in reversed(order) if form.is_open(text)}
-    taken = Counter[Change]()
+    taken, filled = Counter[Change](), Counter(text.partition("!")[0] for text in form.answered)
     has_free_text = re.search(r"printable|any (other )?(char|text)", search.task.goal)
 
     def worth(news: frozenset[Feature]) -> float:
@@ -112,6 +131,10 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
         if news & covered or not (promising or likely):
             return 0
         bonus = 1 + 30 * promising + 4 * any(str(place).endswith("zero") for place, _ in news)
+        if change is Change.MARKS:  # Free text is most often in quotes, or last. One word after another.
+            before, _, after = text.partition("!")
+            is_likely = re.search(r'["(<\[]\w\Z', before) or len(re.findall(r"\w\w", after)) < 3
+            bonus *= (9 if is_likely else 1) / (1 + 9 * filled[before])
         share = _FREE_TEXT if change is Change.MARKS and has_free_text else _SHARES[change]
         weight = share / (1 + taken[change]) ** 2
         return weight * bonus * math.log1p(gain) / (risk**2 if change in (Change.VALUES, Change.OTHER) else 1)
@@ -128,6 +151,7 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
         covered |= news - doubted
         sample = shown[text := options.pop(news)]
         taken[changes[text]] += 1
+        filled[text.partition("!")[0]] += 1
         others = {trait for trait in search.unusual[sample] if trait[1] != NEW_FORM}
         others |= {(subject, ANY_CHARACTERS) for trait in others if trait[1] in OF_TEXT}
         yield _question(search, text_key(subject, text), sample, not form.is_strict, frozenset(others))

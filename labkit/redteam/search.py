@@ -13,9 +13,9 @@ from labkit.redteam.effects import has_effects
 from labkit.redteam.inputs import strategies
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.edits import IMPOSSIBLE, Editor
-from labkit.redteam.inputs.scalars import WEEKDAYS
+from labkit.redteam.inputs.scalars import NUMBERS, WEEKDAYS
 from labkit.redteam.inputs.slots import Slots
-from labkit.redteam.inputs.traits import Trait, Traits
+from labkit.redteam.inputs.traits import ABOVE, Trait, Traits
 from labkit.redteam.instrument import UNREPORTED, Site
 from labkit.redteam.literals import Args, literal, literals_in, shorten
 from labkit.redteam.probe import Departure, Sample, departures, example_cases, marked, observe, plain_cases
@@ -155,6 +155,14 @@ class Search:
         if sample not in self._texts_in:
             self._texts_in[sample] = self._traits.texts_in(self._steps[sample])
         return self._texts_in[sample]
+
+    def limits_passed(self, sample: Sample) -> Iterator[tuple[str, int]]:
+        """Each number's subject, with each likely upper limit that it is above."""
+        for slot, values in self.slots.columns(self._steps[sample]).items():
+            if numbers := [each for each in values if type(each) in NUMBERS and each == each]:
+                for subject, said in self._traits.of_leaf(slot, max(numbers)):
+                    if said.startswith(ABOVE):
+                        yield subject, int(said.removeprefix(ABOVE))
 
     def is_quoted(self, text: str) -> bool:
         return text in self._clues.quoted

@@ -8,6 +8,7 @@ import ast
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from labkit.redteam.literals import Args, read_value
@@ -141,7 +142,7 @@ class StandardInput(Signature):
 
     def close(self, steps: Steps) -> Args | None:
         rows = [row for name, value in steps[0][1].items() for row in (value if name == "lines" else [value])]
-        table = [[row] if isinstance(row, str) else [*map(str, row)] for row in rows]
+        table = [[row] if isinstance(row, str) else [*map(_word, row)] for row in rows]
         for place, line in self._counts.items():
             table[0].insert(place, str(len(table[line]) if 0 < line < len(table) else len(table) - 1))
         lines = [" ".join(items) for items in table]
@@ -164,4 +165,9 @@ def _form(rows: list[list[str]], counted: bool) -> type:
 def _item(word: str) -> Any:
     if re.fullmatch(r"0|-?[1-9][0-9]{0,30}", word):
         return int(word)
-    return float(word) if re.fullmatch(r"-?[0-9]{1,12}\.[0-9]+", word) else word
+    # A float would drop the last digit of "12.50".
+    return Decimal(word) if re.fullmatch(r"-?[0-9]{1,12}\.[0-9]{1,15}", word) else word
+
+
+def _word(item: Any) -> str:
+    return format(item, "f" if isinstance(item, Decimal) else "")

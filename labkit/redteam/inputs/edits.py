@@ -5,7 +5,8 @@ import datetime as dt
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import accumulate, cycle, islice, permutations, product
+from decimal import Decimal
+from itertools import accumulate, chain, cycle, islice, permutations, product
 from random import Random
 from typing import Any
 
@@ -65,13 +66,17 @@ class Editor:
         given = self._slots.columns(steps)
         for day in _of_type(given, dt.date, dt.datetime)[:3]:
             yield from (self._all_dates_moved(steps, by) for by in scalars.to_calendar_corners(day))
+        yield [(method, {name: _dozenfold(it) for name, it in named.items()}) for method, named in steps]
         whole = [slot for slot, values in given.items() if type(values[-1]) is int][:4]
         for (part, total), share in product(permutations(whole, 2), (29, 57)):  # 29 / 100 * 100 < 29
             yield self._slots.put(self._slots.put(steps, part, 0, share), total, 0, 100)
         for slot, values in given.items():
-            others: Iterable[Any] = map(float, scalars.INEXACT) if type(values[-1]) is float else ()
-            if type(values[-1]) is str:
-                others = self._texts.neighbours(values[-1], self._known_texts(slot)[:12])
+            others: Iterable[Any] = ()
+            if type(values[-1]) in (float, Decimal):
+                others = (like(values[-1], float(each)) for each in scalars.INEXACT)
+            elif type(values[-1]) is str:
+                longer = (other + other[-1:] for other in _of_type(given, str)[:6])  # Same start.
+                others = chain(longer, self._texts.neighbours(values[-1], self._known_texts(slot)[:12]))
             yield from self._each_in_turn(steps, slot, len(values) - 1, others)
 
     def _each_in_turn(self, steps: Steps, slot: str, place: int, values: Iterable[Any]) -> Iterator[Steps]:
@@ -264,6 +269,10 @@ class Editor:
         parts = self._slots.parts(slot, value)
         fields = [self._other(*part, columns) if rng.random() < 0.6 else part[1] for part in parts]
         return self._slots.rebuilt(slot, value, fields)
+
+
+def _dozenfold(value: Any) -> Any:
+    return value * 12 if type(value) in (str, list, int) else value
 
 
 def _is_a_quantity(value: Any) -> bool:

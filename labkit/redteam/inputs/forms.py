@@ -34,6 +34,7 @@ class Change(Enum):
     """How a text departs from those allowed. Bugs hide behind each, so each is asked about in turn."""
 
     VALUES = auto()
+    ZERO = auto()
     ENDS = auto()
     PARTS = auto()
     MARKS = auto()  # Punctuation inside a word.
@@ -89,9 +90,9 @@ class Form:
         return (("run", each) for each in (*parts, *pairwise(parts)))
 
     def _class_of(self, token: str) -> object:
-        if token.isdigit():
-            return min(len(token), 7)
-        return token.lower() if token.lower() in self._keywords else _kind(token)
+        if token.lower() in self._keywords:
+            return token.lower()
+        return min(len(token), 7) if token.isdigit() else _kind(token)
 
     def admits(self, text: str) -> bool:
         return not self.is_strict or self.answered.get(text, not self.news(text))
@@ -111,7 +112,9 @@ class Form:
         return any(place in ("parts", "run") for place, _ in self.news(text))
 
     def change_in(self, text: str) -> Change:
-        return self._changes.get(text, Change.OTHER) if self.is_rearranged(text) else Change.VALUES
+        if self.is_rearranged(text):
+            return self._changes.get(text, Change.OTHER)
+        return Change.ZERO if any(place.endswith("zero") for place, _ in self.news(text)) else Change.VALUES
 
     def is_plausible(self, text: str) -> bool:
         """Whether its separators are all in allowed texts, the goal's quotations or the reference."""
@@ -146,6 +149,8 @@ class Form:
         value, most = int(digits), max(map(int, usual), default=0)
         if not value:
             yield "zero", ""
+        if {*usual} <= self._keywords and digits not in usual:  # As the 3 of "s3://".
+            yield "other", ""
         if digits != str(value):
             yield "padded", min(len(digits), 5)
         if len(digits) < min(map(len, usual), default=0):

@@ -23,7 +23,7 @@ INEXACT = ("0.29", "0.07", "1.005", "1.15", "2.675", "4.03", "8.2", "19.99")
 def like(model: Any, number: Any) -> Any:
     """`number` in the type of `model`, with few enough digits that no result hangs on a float's last one."""
     if isinstance(model, Decimal):
-        return Decimal(str(round(number, 9))).quantize(model if model.is_finite() else Decimal(1))
+        return +Decimal(str(round(number, 9))).quantize(model if model.is_finite() else Decimal(1))  # Not -0.
     if isinstance(model, Fraction):
         return Fraction(number).limit_denominator(100)
     return round(float(number), 4) if isinstance(model, float) else round(number)

@@ -39,16 +39,16 @@ class Slots:
         found = self.columns(every)
         for slot, values in found.items():
             lengths = {len(value) for value in values if type(value) is tuple}
-            if len(lengths) > 1 or max(lengths, default=0) > 4:
+            tables = [self._fields.isdisjoint(value) for value in values if type(value) is dict and value]
+            if len(lengths) > 1 or max(lengths, default=0) > 4 or (tables and all(tables)):
                 self._open_ended.add(slot)
         # A tree: some place inside it holds a collection in one example and a leaf in another.
         inner = (found[slot] for slot in found.keys() - {name for _, named in every for name in named})
         self.nested = any(len({isinstance(value, COLLECTIONS) for value in values}) > 1 for values in inner)
 
     def is_record(self, slot: str, value: Any) -> bool:
-        if type(value) is tuple:
-            return slot not in self._open_ended
-        return type(value) is dict and not self._fields.isdisjoint(value)
+        has_fields = type(value) is tuple or (type(value) is dict and not self._fields.isdisjoint(value))
+        return has_fields and slot not in self._open_ended
 
     def parts(self, slot: str, value: Any) -> list[tuple[str, Any]]:
         if not isinstance(value, COLLECTIONS) or (type(value) is dict and MEMBER in value):

@@ -15,6 +15,8 @@ DATE = re.compile(r"(?<![0-9])(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{2}[-/.][0-9]{2
 CLOCK = re.compile(r"(?<![0-9:])[0-9]{2}:[0-9]{2}(?![0-9])")
 _TOKEN = re.compile(r"[0-9]{1,40}|[^\W0-9_]+")
 _ODD = [*"\"\\'-_.,!", *" \t\n", "é", "É", "A", "Z", "z", "7", "0", "  ", *"ñ中🙂<&%/(*+:#"]
+_UNPAIRED = "!#$%&*+,-./:;=>?@^_|~"
+_ESCAPE = re.compile(r"(%|\\x|\\u00|&#x)[0-9A-Fa-f]{2}")
 _BETWEEN_WORDS = ("-", "-", "-", "'", ", ", ". ", "! ", "? ", "  ", "\n", "\n\n", "\t")
 
 
@@ -42,12 +44,13 @@ def with_other_ends(texts: Sequence[str]) -> Iterator[str]:
         yield from (before + middle + own_after, own_before + middle + after)
     for text in texts[:4]:
         yield from (re.sub(r"\A\w+\W", "", text), re.sub(r"\W[\w.]+\Z", "", text[:200]))
+        yield from (re.sub(r"\A\W", r"\g<0>\g<0>", text), re.sub(r"\W\Z", r"\g<0>\g<0>", text))
 
 
 def with_punctuation(text: str, marks: str) -> Iterator[str]:
-    """For a field that takes any character: all punctuation in one word, or all but `marks` and brackets."""
-    fills = punctuation, "".join(mark for mark in "!#$%&*+,-./:;=?@^_|~" if mark not in marks)
-    words = [*re.finditer(r"[^\W_]{2,}", text)]
+    """For a field that takes any character: all punctuation in one word, or all that it is likely to take."""
+    fills = dict.fromkeys([_UNPAIRED, punctuation, "".join(mark for mark in _UNPAIRED if mark not in marks)])
+    words = [*re.finditer(r'(?<=[ =:]["(<\[])\w{2,}', text)] or [*re.finditer(r"[^\W_]{2,}", text)]
     for word, fill in product(words[:3] + words[3:][-3:], fills):
         yield text[: word.start() + 1] + fill + text[word.start() + 1 :]
 
@@ -154,6 +157,9 @@ class Texts:
     def neighbours(self, text: str, pool: Sequence[str]) -> Iterator[str]:
         """Each number, word and separator in turn, changed in the ways that parsers most often get wrong."""
         yield from (*with_punctuation(text, self._clues.marks), *with_other_ends(pool))
+        for code in islice(_ESCAPE.finditer(text), 1):  # Each mark escaped, and one that is escaped twice.
+            for digits in (*(f"{ord(mark):02X}" for mark in "+ &=/"), f"{ord(code[1][0]):02X}{code[0][1:]}"):
+                yield text[: code.end(1)] + digits + text[code.end() :]
         yield from (re.sub("[0-9]", "9", text), re.sub("[0-9]", "9", text + text[-1:] * 3))
         for word in self._clues.words[:8]:
             yield from (word + "x", "x" + word, word.swapcase())

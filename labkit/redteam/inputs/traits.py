@@ -19,6 +19,7 @@ from labkit.redteam.task import Task
 
 Trait = tuple[str, str]  # A subject and what is said of it: ("xs[i]", "is negative").
 
+ABOVE = "is above "
 NEW_FORM = "has a form that you have not allowed"
 OTHER_PATTERN = "has another pattern"
 LEADING_ZERO = "has a leading zero"
@@ -35,7 +36,7 @@ _CHARACTERS = {
     "has a small letter": "[a-z]",
     "has a digit": "[0-9]",
     "has a space": " ",
-    "has a tab or a line break": r"[\t\n\r]",
+    "has a tab": r"\t",
     "has a line break": r"[\n\r]",
     BEYOND_ASCII: r"[^\0-\x7f]",
     "has a space at an end, or two together": r"\A | \Z|  ",
@@ -43,8 +44,7 @@ _CHARACTERS = {
 OF_TEXT = {*_CHARACTERS, OTHER_PATTERN, LEADING_ZERO, UNREAL, UNMATCHED, PUNCTUATION, NEW_CHARACTER}
 _WORD = re.compile("[a-z][a-z_-]*")
 _SIZED = (str, list, tuple, dict, set)
-_NAMED_LIMITS = {"month": [12], "day": [31], "weekday": [6, 7], "hour": [23], "minute": [59], "second": [59]}
-_NAMED_LIMITS |= {name: [1, 100] for name in ("percent", "percentage", "rate", "discount", "score")}
+_COMMON_LIMITS = (1, 6, 7, 12, 23, 31, 59, 100)  # Of a share, the calendar, the clock and a percentage.
 
 
 class Traits:
@@ -136,11 +136,10 @@ class Traits:
             yield "is negative" if value else "is 0"
         if abs(value) > max(10**9, 1000 * abs(max(usual)), 10 * max(self._clues.numbers, default=0)):
             yield "is huge"
-        ends = [*self._bounds, *_NAMED_LIMITS.get(re.findall("[a-z]+", f"a {slot}")[-1], ())]
-        yield from (f"is above {end}" for end in ends if value > end >= max(usual))
+        quoted = self._clues.goal_numbers
+        yield from (f"{ABOVE}{end}" for end in (*self._bounds, *_COMMON_LIMITS) if value > end >= max(usual))
         below = (end for end in self._bounds if value < end <= min(usual) and (end < 0 or value > 0))
         yield from (f"is below {end}" for end in below if end != 1)
-        quoted = self._clues.goal_numbers
         yield from [UNLISTED] * ({*usual} <= {*quoted} and value not in quoted)
         for number in (each for each in quoted if each > 1 and {*map(type, (value, each, *usual))} == {int}):
             if value > 0 and number % value and all(each and not number % each for each in usual):
@@ -228,6 +227,8 @@ def _relations(named: dict[str, Any]) -> Iterator[Trait]:
             yield a, f"{_sign(x, len(y))} len({b})"
             inside = [int(each) for each in re.findall("[0-9]{1,18}", y)] if type(y) is str else []
             yield from ((a, f"{_sign(x, each)} a number in {b}") for each in inside if x != each)
+            with suppress(TypeError):
+                yield from [(a, f"> sum({b})")] * (x > sum(y))
         elif type(x) is type(y) is str and x == y:
             yield a, f"== {b}"
         elif type(x) is type(y) and type(x) in (str, list, tuple) and len(x) != len(y):
