@@ -130,7 +130,7 @@ def _about_form(search: Search, subject: str) -> Iterator[Question]:
         likely = change is not Change.OTHER or (form.is_plausible(text) and risk < 2.7)
         if news & covered or not (promising or likely):
             return 0
-        bonus = 1 + 30 * promising + 4 * any(str(place).endswith("zero") for place, _ in news)
+        bonus = 1.0 + 30 * promising + 4 * any(str(place).endswith("zero") for place, _ in news)
         if change is Change.MARKS:  # Free text is most often in quotes, or last. One word after another.
             before, _, after = text.partition("!")
             is_likely = re.search(r'["(<\[]\w\Z', before) or len(re.findall(r"\w\w", after)) < 3

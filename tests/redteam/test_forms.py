@@ -99,7 +99,6 @@ def test_a_limit_is_tried_under_each_condition_or_else_named():
 @pytest.mark.parametrize(
     ("goal", "reference", "example", "key"),
     [
-        ("The days in it.", "def f(month): return 30 + month % 2", (3,), "month is above 12"),
         ("A share (0-50) of 8.", "def f(n): return 8 * n // 100", (3,), "n is above 50"),
         (
             "Order 'up' or 'flat'.",

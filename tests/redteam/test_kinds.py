@@ -8,6 +8,8 @@ import pytest
 from labkit import Task, draft_checks, run_python_code, verify_goal
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.forms import Form, text_key
+from labkit.redteam.inputs.slots import Slots
+from labkit.redteam.signature import StandardInput
 
 DATES = "from datetime import *\n"
 BUGS = {
@@ -46,6 +48,22 @@ BUGS = {
         "def f(code): return int(code[2:]) <= 300 + 66",
         [("AB060",), ("CD201",)],
         "def f(code): return int(code[2:]) <= 365",
+    ),
+    "an escape that is decoded twice": (
+        "from urllib.parse import unquote_plus\ndef f(text): return unquote_plus(text)",
+        [("a+b%21",)],
+        "from urllib.parse import unquote\ndef f(text): return unquote(text).replace('+', ' ')",
+    ),
+    "a name that only starts like another": (
+        "from pathlib import PurePosixPath as P\ndef f(top, path): return P(path).is_relative_to(top)",
+        [("/docs/hr", "/docs/hr/pay"), ("/docs/hr", "/src")],
+        "from pathlib import PurePosixPath as P\ndef f(top, path): return P(path).is_relative_to(top) "
+        "or (top[-1:].isalpha() and path[:-1] == top)",
+    ),
+    "a margin that fits one digit": (
+        "def f(text, at): return ' ' * len(str(text.count('\\n', 0, at) + 1)) + '^'",
+        [("x = 1\ny = ?\n", 10)],
+        "def f(text, at): return ' ^'",
     ),
 }
 
@@ -101,3 +119,43 @@ def test_a_rule_that_no_question_expresses_is_quoted_until_valid_states_it():
     )
     assert 'inputs keep to "No file is also a folder".' in "\n".join(draft_checks(task).not_covered)
     assert "No file" not in "\n".join(draft_checks(replace(task, valid=lambda paths: True)).not_covered)
+
+
+def answered_by(task, allowed):
+    """The draft once no question is left, and the keys of those that it asked."""
+    draft, asked = draft_checks(task), []
+    while draft.questions:
+        asked += [question.key for question in draft.questions]
+        draft = draft.answer({question.key: allowed(*question.args) for question in draft.questions})
+    return draft, asked
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("limit", "questions"), [(12, 7), (10**8, 1)])
+def test_an_upper_limit_is_found_from_the_top_down(limit, questions):
+    task = Task(goal="Define f.", function="f", reference="def f(n): return 30 + n % 2", examples=[(3,)])
+    draft, asked = answered_by(task, lambda n: 1 <= n <= limit)
+    assert sum(key.startswith("n is above") for key in asked) == questions
+    only_to_12 = run_python_code("def f(n): return ([30, 31] * 7)[n]")
+    assert bool(verify_goal(draft.approve(), only_to_12)) == (limit == 12)
+
+
+@pytest.mark.slow
+def test_a_number_may_be_held_to_the_sum_of_a_list():
+    reference = "def f(lines, off): return sum(lines) - off"
+    task = Task(goal="off is at most the sum.", function="f", reference=reference, examples=[([10, 30], 4)])
+    draft, asked = answered_by(task, lambda lines, off: off <= sum(lines))
+    assert "off > sum(lines)" in asked
+    assert verify_goal(draft.approve(), run_python_code("def f(xs, off): return max(0, sum(xs) - off)"))
+
+
+def test_an_amount_on_standard_input_keeps_its_decimals():
+    signature = StandardInput(["sale 12.50\nsale 3.00\n", "sale 0.00000010\n"])
+    for text in ("sale 12.50\nsale 3.00\n", "sale 0.00000010\n"):
+        assert signature.close(signature.open((text,))) == (text,)
+
+
+def test_a_table_does_not_become_a_record_when_a_key_happens_to_name_a_field():
+    slots = Slots([[("", {"paid": {"acme": 5}, "order": {"new": 1}})]], {"new"})
+    assert slots.is_record("order", {"new": 2})
+    assert not slots.is_record("paid", {"acme": 5, "new": 2})

@@ -56,8 +56,7 @@ class Traits:
         self.seen = slots.columns(self._filled([step for steps in starts for step in steps]))
         texts = {slot: [each for each in values if type(each) is str] for slot, values in self.seen.items()}
         # Arguments of one form, such as two versions, are one subject, and pool their examples.
-        leads = {slot: {*map(opening, found)} for slot, found in texts.items()}
-        leads = {slot: lead if len(lead) == 1 and any(lead) else {slot} for slot, lead in leads.items()}
+        leads = {slot: _common_form(found) or slot for slot, found in texts.items()}
         alike = {slot: [other for other in leads if leads[other] == lead] for slot, lead in leads.items()}
         self._subjects = {slot: " or ".join(others) for slot, others in alike.items()}
         self._texts = {slot: [text for it in others for text in texts[it]] for slot, others in alike.items()}
@@ -213,6 +212,14 @@ class Traits:
             spans = sorted(each for each in values if type(each) is tuple and each[0] < each[-1])
             if any(end > start for (_, end), (start, _) in pairwise(spans)):
                 yield "overlaps another"
+
+
+def _common_form(texts: list[str]) -> tuple[str, set[str]] | None:
+    """How all of them open, and the separators that none is without."""
+    openings = {*map(opening, texts)}
+    if len(openings) != 1 or not any(openings):
+        return None
+    return openings.pop(), set.intersection(*({*re.findall(r"\W", text)} for text in texts))
 
 
 def _relations(named: dict[str, Any]) -> Iterator[Trait]:
