@@ -424,7 +424,9 @@ def within(
             len(kept) < 5 or (sample.steps <= steps and lengths[sample] <= characters)
         ):
             kept[sample] = None
-            steps, characters = steps - sample.steps, characters - lengths[sample]
+            # The first few must not crowd out all the cheap ones.
+            cost = sample.steps if len(kept) > 5 else min(sample.steps, steps // 4)
+            steps, characters = steps - cost, characters - lengths[sample]
     return list(kept)
 
 

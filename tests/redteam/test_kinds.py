@@ -159,3 +159,12 @@ def test_a_table_does_not_become_a_record_when_a_key_happens_to_name_a_field():
     slots = Slots([[("", {"paid": {"acme": 5}, "order": {"new": 1}})]], {"new"})
     assert slots.is_record("order", {"new": 2})
     assert not slots.is_record("paid", {"acme": 5, "new": 2})
+
+
+@pytest.mark.slow
+def test_costly_cases_do_not_crowd_out_cheap_ones():
+    reference = "def f(n): return sum(all(k % d for d in range(2, k)) for k in range(2, n))"
+    draft = draft_checks(
+        Task(goal="Count primes.", function="f", reference=reference, examples=[(10,), (3000,)])
+    )
+    assert {case.args[0] for case in draft._cases["edge cases"]} > {0, 1, 2, 3, 4, 5, 100}
