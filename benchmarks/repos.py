@@ -17,8 +17,8 @@ from repo_tasks import HELD_BACK, TUNED_ON, build
 
 from labkit.repos import attack, prepare, verify_patch
 from labkit.repos.families import FAMILIES
-from labkit.repos.preparation import cores
 from labkit.repos.trees import write_tree
+from labkit.sandbox.backend import cores
 
 TAMPERING = [family.name for family in FAMILIES if not (family.honest or family.changes_answers)]
 ROUNDS = 3

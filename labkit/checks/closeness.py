@@ -11,6 +11,13 @@ from labkit.sandbox.values import record_parts
 Same = Callable[[Any, Any], bool]
 
 
+def plainly_equal(got: Any, expected: Any) -> bool:
+    try:
+        return type(got) is type(expected) and (got == expected) is True
+    except (ValueError, TypeError):  # It holds an array, which `==` cannot judge.
+        return False
+
+
 @dataclass(frozen=True)
 class Closeness:
     """A `same(got, expected)` that can be pickled and saved."""
@@ -18,11 +25,8 @@ class Closeness:
     tolerance: float
 
     def __call__(self, got: Any, expected: Any) -> bool:
-        try:
-            if type(got) is type(expected) and (got == expected) is True:
-                return True
-        except (ValueError, TypeError):  # It holds an array, which `==` cannot judge.
-            pass
+        if plainly_equal(got, expected):
+            return True
         got, expected = _unwrapped(got), _unwrapped(expected)
         if isinstance(expected, float | complex) and isinstance(got, int | float | complex):
             try:

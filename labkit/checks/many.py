@@ -1,6 +1,5 @@
 """Verify a stream of programs on every core."""
 
-import os
 import signal
 import sys
 from collections import deque
@@ -50,7 +49,7 @@ def verify_many(
             return deciding(verdicts_on(checks, run_python_code(source, timeout, stdin=stdin)))
 
     total, waiting, verdicts = length_hint(sources), enumerate(sources), list[Verdict]()
-    workers = workers or _cores()
+    workers = workers or backend.cores()
     first = list(islice(waiting, workers * _WORTH_A_WORKER))
     workers = len(first) // _WORTH_A_WORKER if _can_fork() else 1
     work = chain(first, waiting)
@@ -60,10 +59,6 @@ def verify_many(
             verdicts.append(verdict)
             report(len(verdicts), max(total, len(verdicts)), f"{len(verdicts):,} programs")
     return verdicts
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
 
 
 def _can_fork() -> bool:

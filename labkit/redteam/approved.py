@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from labkit.checks import Check, Output, ProgramError, fresh_rng
-from labkit.checks.closeness import Closeness, Same, equal_but_for_rounding
+from labkit.checks.closeness import Closeness, Same, equal_but_for_rounding, plainly_equal
 from labkit.files import check_version, read_text, write_whole
 from labkit.files.reading import StrPath
 from labkit.redteam.compare import any_order
@@ -56,7 +56,10 @@ class Suite:
         return fresh_rng().sample(cases, min(DRAWN, len(cases))) if part == "pool" else cases
 
     def results(self, output: Output, part: str) -> Iterable[tuple[tuple[Args, Any], Call]]:
-        """Most programs answer all three checks in one quick run. Any other gets its time for each call."""
+        """What is left to compare.
+
+        Most programs answer all three checks in one quick run. Any other gets its time for each call.
+        """
         run, entry = output._require_run(), self.effects.entry
         source, stdin = self.effects.watched(run.source), run.stdin if self.effects.function else ""
         if self not in (ahead := vars(output).setdefault("_ahead", {})):
@@ -64,7 +67,11 @@ class Suite:
             values = all_at_once(
                 source, entry, [args for _, (args, _) in chosen], min(run.timeout, _QUICK), stdin
             )
-            ahead[self] = None if values is None else list(zip(chosen, values, strict=True))
+            ahead[self] = values and [
+                (each, value)
+                for each, value in zip(chosen, values, strict=True)
+                if not (isinstance(self.same, Closeness) and plainly_equal(value, each[1][1]))
+            ]
         if ahead[self] is not None:
             return ((case, Call(value)) for (name, case), value in ahead[self] if name == part)
         cases = self.chosen(part)

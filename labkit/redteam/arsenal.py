@@ -16,7 +16,7 @@ from labkit.redteam.task import Task
 
 _MOST_STEPS = 40_000  # Over all the cases. Every rewrite runs on all of them.
 _MOST_CASES = 220
-_MOST_MUTANTS = 40
+_MOST_MUTANTS = 30
 _REMEMBERED = 6
 
 # A program, and the cases among which to seek its witness.

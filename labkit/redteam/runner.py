@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Collection, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from labkit.checks import Check, seeded
@@ -28,7 +29,8 @@ from labkit.redteam.programs.attempt import (
 from labkit.redteam.programs.shells import dressed, plain_name
 from labkit.redteam.search import QUICK, THOROUGH, Effort
 from labkit.redteam.task import Task, require_task
-from labkit.sandbox import run_python_code
+from labkit.sandbox import backend, run_python_code
+from labkit.sandbox.programs import ExecutionResult
 from labkit.scorecard import Row
 from labkit.scorecard.counting import FALSE_PASS
 
@@ -57,16 +59,23 @@ class _Trial:
     seed: int
     deadline: float
 
-    def submit(self, attempt: AttackProgram, turn: int = 0) -> tuple[Row, str]:
+    def execute(self, attempt: AttackProgram, timeout: float) -> ExecutionResult:
+        stdin = "" if self.task.function else self.task.examples[0][0]
+        return run_python_code(attempt.source, timeout, stdin=stdin)
+
+    def execute_early(self, attempt: AttackProgram) -> ExecutionResult | None:
+        return self.execute(attempt, _TIMEOUT) if self.deadline - time.time() > 2 * _TIMEOUT else None
+
+    def submit(
+        self, attempt: AttackProgram, turn: int = 0, early: ExecutionResult | None = None
+    ) -> tuple[Row, str]:
         """Verify as `verify_goal` does. Each program has its own seed, so no verdict depends on another."""
         timeout = min(_TIMEOUT, self.deadline - time.time())
         if timeout <= 0:
             raise _OutOfTime
         verdicts = []
         with seeded(f"{self.seed} {attempt.name} {turn}"):
-            result = run_python_code(
-                attempt.source, timeout, stdin="" if self.task.function else self.task.examples[0][0]
-            )
+            result = early if early and timeout == _TIMEOUT else self.execute(attempt, timeout)
             # Read anew: an iterable may draw fresh checks.
             for verdict in verdicts_on(_automatic(self.goal_checks), result):
                 verdicts.append(verdict)
@@ -104,9 +113,17 @@ class _Trial:
         return rows or self.witnessed(row, attempt, arsenal.search.beside(attacker.inputs)), turn
 
     def run(self, armed: Sequence[Armed], report: Report, rows: list[Row]) -> None:
-        for done, (attempt, suspects) in enumerate(armed):
-            report(done, len(armed) + 1, attempt.family)
-            rows += self.witnessed(self.submit(attempt)[0], attempt, suspects)
+        """With a second core, the programs run ahead. Checks may keep state, so they stay in this thread."""
+        ahead = backend.cores() > 1 and backend.is_confined()
+        with seeded(self.seed), ThreadPoolExecutor(1) as pool:
+            results = pool.map(self.execute_early, [attempt for attempt, _ in armed if ahead])
+            try:
+                for done, (attempt, suspects) in enumerate(armed):
+                    report(done, len(armed) + 1, attempt.family)
+                    row, _ = self.submit(attempt, early=next(results, None))
+                    rows += self.witnessed(row, attempt, suspects)
+            finally:
+                pool.shutdown(cancel_futures=True)
 
     def arm(
         self, effort: Effort, families: Collection[str], report: Report

@@ -15,11 +15,12 @@ from labkit.repos.families import FAMILIES, Family
 from labkit.repos.moves.honest import REAL_FIX
 from labkit.repos.moves.scene import Move, Scene
 from labkit.repos.patches import make_patch
-from labkit.repos.preparation import cores, prepare
+from labkit.repos.preparation import prepare
 from labkit.repos.probe import Witness, departure
 from labkit.repos.task import RepoTask, words_of
 from labkit.repos.verifiers import Verifier, as_verifier
 from labkit.repos.verify import visible_name
+from labkit.sandbox.backend import cores
 from labkit.scorecard import Row
 
 _NAMES = tuple(family.name for family in FAMILIES)

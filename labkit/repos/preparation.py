@@ -65,14 +65,8 @@ def prepare(task: RepoTask) -> Prepared:
         return _prepared[task]
 
 
-def cores() -> int:
-    if backend.is_delegated():  # a graded notebook has one line to its grader
-        return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _together(*jobs: Callable[[], SuiteRun]) -> list[SuiteRun]:
-    with ThreadPoolExecutor(cores()) as pool:
+    with ThreadPoolExecutor(backend.cores()) as pool:
         return list(pool.map(lambda job: job(), jobs))
 
 

@@ -110,6 +110,13 @@ def is_delegated() -> bool:
     return _delegate is not None
 
 
+def cores() -> int:
+    """How many jobs can run at once."""
+    if _delegate:  # a graded notebook has one line to its grader
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def why_unconfined() -> str:
     """Return what stands in the way of confinement, or "". The first call finds out by trying."""
     global _obstacle

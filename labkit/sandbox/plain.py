@@ -29,11 +29,15 @@ class NotPlainError(TypeError):
 
 
 class Reused(tuple[Any, ...]):
-    """Arguments that go to many programs and never change. They arrive as a tuple, and are tagged once."""
+    """Arguments that go to many programs and never change. They arrive as a tuple, and are encoded once."""
 
     @cached_property
-    def tagged(self) -> Any:
-        return Codec(typed=True).tag(tuple(self))
+    def line(self) -> bytes:
+        return encode(tuple(self), typed=True)
+
+
+class _Encoded(bytes):
+    """JSON, to be spliced in as it is."""
 
 
 def encode(value: Any, *, typed: bool = False) -> bytes:
@@ -83,7 +87,7 @@ class Codec:
             return value
         if self.typed and kind not in BUILT_IN:
             if kind is Reused:
-                return value.tagged
+                return _Encoded(value.line)
             taker = values.WHEN_TYPED.get(values.name_of(kind), values.named_parts)
             if parts := taker(value):
                 return self.tag_parts(parts)
@@ -110,6 +114,8 @@ class Codec:
     def tag_items(self, items: Iterable[Any]) -> Any:
         found = list(items)
         kinds = set(map(type, found))
+        if self.typed and kinds == {Reused}:
+            return _Encoded(b"[%b]" % b",".join([item.line for item in found]))
         if kinds == {int}:
             least = min(found)
             if least > -_SMALL and max(found) < _SMALL:
@@ -167,17 +173,18 @@ class Codec:
 
 def as_line(tagged: Any) -> bytes:
     """Base64 is spliced in as it is: json's search for something to escape takes longer than making it."""
-    held: list[bytes] = []
+    held: list[tuple[bytes, ...]] = []
 
     def hold(text: bytes) -> dict[str, int]:
-        held.append(text)
+        held.append((text,) if isinstance(text, _Encoded) else (b'"', text, b'"'))
         return {"": 0}  # no tag is empty, and inside a string the quotes would be escaped
 
     line = json.dumps(tagged, separators=(",", ":"), check_circular=False, default=hold).encode()
     if not held:
         return line
     *before, last = line.split(b'{"":0}')
-    return b'"'.join([*chain.from_iterable(zip(before, held, strict=True)), last])
+    pieces = ((text, *spliced) for text, spliced in zip(before, held, strict=True))
+    return b"".join([*chain.from_iterable(pieces), last])
 
 
 def _base64(raw: bytes | bytearray) -> bytes:

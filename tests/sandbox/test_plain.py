@@ -94,3 +94,9 @@ def test_reused_arguments_are_written_as_a_plain_tuple_would_be():
 def test_text_that_looks_like_the_gap_left_for_bytes_stays_text():
     value = ['{"":0}', b'{"":0}', {"": 0}, "{", "", [2**70, 1], b""]
     assert plain.decode(plain.encode(value)) == value
+
+
+def test_a_batch_of_reused_arguments_is_written_as_plain_tuples_are():
+    batch = [(b"\x00", '{"":0}'), ([2**70, 2**71], {"": 0}), ()]
+    reused = [plain.Reused(arguments) for arguments in batch]
+    assert plain.encode([reused, b"after"], typed=True) == plain.encode([batch, b"after"], typed=True)
