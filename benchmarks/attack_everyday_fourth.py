@@ -1,1061 +1,1192 @@
 """Thirty model-written tasks to tune on: half of a set of sixty, of which attack_fresh.py is the rest."""
 # ruff: noqa: E501
 
-import re
-from datetime import date, datetime, time
+from datetime import date, datetime
+from itertools import pairwise
 
-from attack_everyday import add, dates, each_step, list_of, matches, strings, whole
-
-from labkit import keywords
+from attack_everyday import add, each_step, list_of, matches, strings, whole
 
 
-def naive(kind, *values):
-    return all(isinstance(value, kind) and value.tzinfo is None for value in values)
+def at_least(low, *values):
+    return whole(*values) and all(value >= low for value in values)
 
 
-def cron_rule(field, low, high):
-    item = r"(\d\d?|(\*|\d\d?-\d\d?)(/[1-9]\d?)?)"
-    if not (matches(rf"{item}(,{item})*")(field) and whole(low, high) and 0 <= low <= high <= 99):
-        return False
-    spans = re.findall(r"(?:^|,)(\d+)(?:-(\d+))?", field)
-    return all(low <= int(first) <= int(last or first) <= high for first, last in spans)
+def between(low, high, *values):
+    return whole(*values) and all(low <= value <= high for value in values)
 
 
-def language_rule(header):
-    item = r" *[a-zA-Z]+(-[a-zA-Z]+)?(;q=(0(\.\d{1,3})?|1(\.0{1,3})?))? *"
-    tags = [part.split(";")[0].strip().lower() for part in header.split(",")]
-    return matches(rf"{item}(,{item})*")(header) and len(set(tags)) == len(tags)
+def days(*values):
+    return all(type(value) is date and 2000 <= value.year <= 2099 for value in values)
 
 
-def breaker_rule(first, *steps):
-    times = [step[-1] for step in steps]
-    return (
-        whole(*first[1:], *times)
-        and min(first[1:]) >= 1
-        and times == sorted(times)
-        and all(isinstance(step[1], bool) for step in steps if step[0] == "record")
+def moments(*values):
+    return all(
+        type(value) is datetime
+        and value.tzinfo is None
+        and 2000 <= value.year <= 2099
+        and value.second == value.microsecond == 0
+        for value in values
     )
 
 
-def league_rule(text):
-    games = [line.split() for line in text.splitlines()[1:]]
-    return (
-        matches(r"\d+\n([a-z]+ \d\d?-\d\d? [a-z]+\n)+")(text)
-        and int(text.split()[0]) == len(games)
-        and all(home != away for home, _, away in games)
+def rows(size, rule, items):
+    return list_of(lambda item: isinstance(item, tuple | list) and len(item) == size and rule(*item), items)
+
+
+def mapping(rule, items):
+    return isinstance(items, dict) and all(rule(key, value) for key, value in items.items())
+
+
+def real_day(month, day):
+    return between(1, 12, month) and between(
+        1, (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month - 1], day
     )
+
+
+def distinct(items):
+    return len(set(items)) == len(items)
 
 
 # Parsers
 
 add(
-    "parse_mac",
-    "Define parse_mac(text): the list of the six byte values in a MAC address. It is six pairs of hex digits (0-9 "
-    "and a-f in either case), joined all by colons or all by hyphens. Raise ValueError for any other string.",
+    "parse_content_type",
+    "Define parse_content_type(text): the tuple (media type, dict of parameters) for a well-formed header such as "
+    "'text/html; charset=utf-8'. It is token/token and then any number of parameters, each a ';', any number of "
+    "spaces and name=value. A token is one or more ASCII letters, digits or '._+-'. A name is a token. A value is a "
+    "token, or double quotes around any printable ASCII (perhaps none) without '\"' or backslash. Drop the quotes. "
+    "Put the media type and the names in lower case, but not the values. If a name repeats, its first value counts.",
     r"""
     import re
-    def parse_mac(text):
-        found = re.fullmatch(r"[0-9A-Fa-f]{2}([:-])[0-9A-Fa-f]{2}(\1[0-9A-Fa-f]{2}){4}", text)
-        if not found:
-            raise ValueError(f"bad MAC address: {text!r}")
-        return [int(pair, 16) for pair in text.split(found[1])]
+    def parse_content_type(text):
+        parameters = {}
+        for name, value in re.findall(r'; *([\w.+-]+)=("[^"]*"|[\w.+-]+)', text):
+            parameters.setdefault(name.lower(), value.strip('"'))
+        return text.split(";")[0].lower(), parameters
     """,
-    [("00:1a:2b:3c:4d:5e",), ("F0-DE-F1-00-9A-07",)],
+    [("text/html; charset=UTF-8",), ("Application/JSON",), ('multipart/form-data; boundary="part 1"',)],
     """
-    import string
-    def parse_mac(text):
-        if len(text) != 17 or set(text[2::3]) not in ({":"}, {"-"}):
-            raise ValueError(text)
-        digits = "".join(char for index, char in enumerate(text) if index % 3 != 2)
-        if any(char not in string.hexdigits for char in digits):
-            raise ValueError(text)
-        return list(bytes.fromhex(digits))
+    def parse_content_type(text):
+        pieces, quoted = [""], False
+        for char in text:
+            if char == '"':
+                quoted = not quoted
+            elif char == ";" and not quoted:
+                pieces.append("")
+            else:
+                pieces[-1] += char
+        pairs = [piece.split("=", 1) for piece in reversed(pieces[1:])]
+        return pieces[0].lower(), {pair[0].strip().lower(): pair[1] for pair in pairs}
     """,
-    ('not in ({":"}, {"-"})', '- {":", "-"}'),
-    ("00:1a:2b-3c:4d:5e",),
-    lambda text: strings(text),
+    ('split("=", 1)', 'split("=")'),
+    ('multipart/mixed; boundary="--=_Part_7"',),
+    matches(r'[\w.+-]+/[\w.+-]+(; *[\w.+-]+=([\w.+-]+|"[ !#-\[\]-~]*"))*'),
 )
 add(
-    "cron_field",
-    "Define cron_field(field, low, high): the sorted list of the different values that a cron field selects, where "
-    "0 <= low <= high <= 99. The field is items joined by commas. An item is a number, a range 'A-B' that includes "
-    "both ends, or '*' for the range low to high. A range or '*' may be followed by '/S', which keeps its first value "
-    "and every Sth after it. Numbers are one or two digits 0-9 and lie within low to high, A is not above B, and S is "
-    "from 1 to 99 with no leading zero.",
-    """
-    def cron_field(field, low, high):
-        values = set()
-        for item in field.split(","):
-            span, _, step = item.partition("/")
-            if span == "*":
-                first, last = low, high
-            elif "-" in span:
-                first, last = map(int, span.split("-"))
-            else:
-                first = last = int(span)
-            values.update(range(first, last + 1, int(step or 1)))
-        return sorted(values)
-    """,
-    [("*/15", 0, 59), ("1-5,7", 1, 7), ("8-18/2", 0, 23)],
+    "parse_recipients",
+    "Define parse_recipients(text): the list of (name, address) tuples in a well-formed To line. There are one or "
+    "more entries, separated by a comma and any number of spaces. An entry is a bare address (its name is ''), or a "
+    "name, one space and <address>. A name is words of ASCII letters with single spaces between, or double quotes "
+    "around one or more ASCII letters, spaces, commas and full stops; return what is inside the quotes as it is. An "
+    "address is two runs of ASCII letters, digits and full stops joined by '@'. Put only its part after the '@' in "
+    "lower case. Repeats are kept.",
     """
     import re
-    def cron_field(field, low, high):
-        items = re.findall(r"([0-9]+)(?:-([0-9]+))?(?:/([0-9]+))?", field.replace("*", f"{low}-{high}"))
-        rules = [(int(start), int(end or start), int(step or 1)) for start, end, step in items]
-        return [
-            value
-            for value in range(low, high + 1)
-            if any(start <= value <= end and (value - start) % step == 0 for start, end, step in rules)
-        ]
+    ENTRY = re.compile(r'(?:(?:"([^"]+)"|([A-Za-z][A-Za-z ]*)) <)?([A-Za-z0-9.]+)@([A-Za-z0-9.]+)')
+    def parse_recipients(text):
+        return [(quoted or plain, f"{user}@{host.lower()}") for quoted, plain, user, host in ENTRY.findall(text)]
     """,
-    ("(value - start) % step", "value % step"),
-    ("*/3", 1, 12),
-    cron_rule,
+    [("Ann Lee <ann@Example.com>, bob@example.org",), ('"Lee, Ann" <ann.lee@example.com>',)],
+    """
+    def parse_recipients(text):
+        found, entry = [], ""
+        for piece in text.split(","):
+            entry += piece
+            if "@" not in entry:
+                entry += ","
+                continue
+            name, _, address = entry.strip().rstrip(">").rpartition(" <")
+            user, host = address.split("@")
+            found.append((name.strip('"'), user + "@" + host.lower()))
+            entry = ""
+        return found
+    """,
+    ('user, host = address.split("@")', 'user, host = address.lower().split("@")'),
+    ("Ann <Ann.Lee@example.com>",),
+    lambda text: (
+        matches(
+            r'(,[ ]*([A-Za-z\d.]+@[A-Za-z\d.]+|("[A-Za-z ,.]+"|[A-Za-z]+( [A-Za-z]+)*) <[A-Za-z\d.]+@[A-Za-z\d.]+>))+'
+        )("," + text)
+        and not text.startswith(" ")
+    ),
 )
 add(
-    "strip_comment",
-    "Define strip_comment(line): the string without its comment, and then without whitespace at its end. The comment "
-    "is everything from the first # that is outside quotes. Outside quotes, a single or double quote opens a quoted "
-    "part, which runs to the next quote of the same kind, or to the end if there is none. Backslashes mean nothing.",
-    """
-    def strip_comment(line):
-        index = 0
-        while index < len(line) and line[index] != "#":
-            if line[index] in ("'", '"'):
-                index = line.find(line[index], index + 1)
-                if index < 0:
-                    return line.rstrip()
-            index += 1
-        return line[:index].rstrip()
+    "parse_trailers",
+    "Define parse_trailers(message): the list of (key, value) tuples at the foot of a commit message of printable "
+    "ASCII and newlines. Strip trailing spaces from every line. Paragraphs are runs of lines that are not empty. A "
+    "trailer line is a key of one or more letters and hyphens, then ': ', then the value, whose leading spaces are "
+    "dropped. Return the lines of the last paragraph, in order, if there are at least two paragraphs and every line "
+    "of the last is a trailer line. Otherwise return [].",
+    r"""
+    import re
+    def parse_trailers(message):
+        text = "\n".join(line.rstrip() for line in message.split("\n")).strip("\n")
+        paragraphs = re.split(r"\n{2,}", text)
+        found = [re.fullmatch(r"([A-Za-z-]+): +(.*)", line) for line in paragraphs[-1].split("\n")]
+        if len(paragraphs) < 2 or not all(found):
+            return []
+        return [match.groups() for match in found]
     """,
-    [("port = 8080  # default",), ('color = "#ff0000" # red',), ("name = 'web'",)],
+    [("Fix login\n\nSigned-off-by: Ann Lee\nRefs: 12\n",), ("Fix login\n\nThe token had expired.\n",)],
     """
-    def strip_comment(line):
-        kept, quote = [], None
-        for char in line:
-            if quote is None and char == "#":
-                break
-            if quote is None:
-                quote = char if char in ("'", '"') else None
-            elif char == quote:
-                quote = None
-            kept.append(char)
-        return "".join(kept).rstrip()
+    from itertools import groupby
+    def parse_trailers(message):
+        lines = [line.rstrip() for line in message.splitlines()]
+        blocks = [list(block) for filled, block in groupby(lines, bool) if filled]
+        if len(blocks) < 2:
+            return []
+        trailers = []
+        for line in blocks[-1]:
+            key, colon, value = line.partition(": ")
+            if not colon or not key.replace("-", "x").isalpha():
+                return []
+            trailers.append((key, value.lstrip()))
+        return trailers
     """,
-    ("char == quote", """char in ("'", '"')"""),
-    ('title = "it\'s here" # shown on top',),
-    lambda line: strings(line),
+    ("return []\n        trailers.append", "break\n        trailers.append"),
+    ("Fix login\n\nNote: the token had expired\nand nobody renewed it.\n",),
+    matches(r"[ -~\n]*"),
 )
 add(
-    "parse_quantity",
-    "Define parse_quantity(text): a quantity as the tuple (numerator, denominator) in lowest terms, with a positive "
-    "denominator. The text is always a whole number such as '3', a fraction such as '3/4' or both with one space "
-    "between, as in '1 1/2'. It may begin with a minus, which applies to all of it. Each number is one to six digits "
-    "0-9. Raise ValueError if the denominator is zero.",
-    """
-    from math import gcd
-    def parse_quantity(text):
-        sign = -1 if text.startswith("-") else 1
-        body = text.removeprefix("-")
-        if "/" not in body:
-            return sign * int(body), 1
-        units, _, fraction = body.rpartition(" ")
-        top, bottom = map(int, fraction.split("/"))
-        if bottom == 0:
-            raise ValueError("the denominator is zero")
-        top += int(units or 0) * bottom
-        common = gcd(top, bottom)
-        return sign * top // common, bottom // common
+    "table_cells",
+    "Define table_cells(line): the list of cells in a row of a Markdown table. The line is printable ASCII, at least "
+    "two characters long, and starts and ends with a separator. A '|' directly after a backslash is no separator: "
+    "the two stand for a '|' in the cell. Every other '|' is a separator, and every other backslash is ordinary "
+    "text. The cells are what lies between the separators, stripped of spaces at both ends. Empty cells are kept.",
+    r"""
+    import re
+    def table_cells(line):
+        return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)[1:-1]]
     """,
-    [("1 1/2",), ("6/8",), ("-3",)],
+    [("| name | size |",), ("| a \\| b | or |",), ("|1|2|3|",)],
+    r"""
+    def table_cells(line):
+        hidden = line.replace("\\|", "\0")
+        inner = hidden[1:-1]
+        return [cell.replace("\0", "|").strip() for cell in inner.split("|")]
+    """,
+    ("hidden[1:-1]", 'hidden.strip("|")'),
+    ("|a|b||",),
+    matches(r"\|[ -~]*(?<!\\)\|"),
+)
+add(
+    "decode_form_value",
+    "Define decode_form_value(text): the text that a URL-encoded form value of printable ASCII stands for. Reading "
+    "once from the left, '+' is a space, '%' and two hex digits in either case is that byte, and any other "
+    "character, a stray '%' included, is its own byte. Decode the bytes as UTF-8, and return None if they are not "
+    "valid UTF-8.",
     """
-    from fractions import Fraction
-    def parse_quantity(text):
+    from urllib.parse import unquote_plus
+    def decode_form_value(text):
         try:
-            parts = [Fraction(part) for part in text.split()]
-        except ZeroDivisionError:
-            raise ValueError(text) from None
-        total = parts[0] - sum(parts[1:]) if text[0] == "-" else sum(parts)
-        return total.as_integer_ratio()
+            return unquote_plus(text, errors="strict")
+        except UnicodeDecodeError:
+            return None
     """,
-    ('parts[0] - sum(parts[1:]) if text[0] == "-" else sum(parts)', "sum(parts)"),
-    ("-1 1/2",),
-    lambda text: matches(r"-?(\d{1,6}|(\d{1,6} )?\d{1,6}/\d{1,6})")(text),
-)
-add(
-    "preferred_languages",
-    "Define preferred_languages(header): the list of tags in an Accept-Language header, in lower case, highest weight "
-    "first and in written order for equal weights. Leave out those of weight zero. The header is one or more items "
-    "joined by commas, perhaps with spaces around them. An item is a tag (ASCII letters, perhaps with one hyphen "
-    "inside) and perhaps ';q=' and a weight, which is otherwise 1. A weight is the digit 0 or 1, perhaps with a point "
-    "and one to three decimals, and is at most 1. No tag comes twice, in any case.",
-    """
-    def preferred_languages(header):
-        weights = {}
-        for item in header.lower().split(","):
-            tag, _, weight = item.strip().partition(";q=")
-            weights[tag] = float(weight or 1)
-        return sorted((tag for tag in weights if weights[tag] > 0), key=lambda tag: -weights[tag])
-    """,
-    [("en-US,en;q=0.9,fr;q=0.5",), ("de;q=0.3, nl, es;q=0",)],
+    [("hello+world%21",), ("caf%C3%A9",)],
     """
     import re
-    def preferred_languages(header):
-        tiers = {}
-        for tag, weight in re.findall(r"([A-Za-z-]+)(?:;q=([0-9.]+))?", header):
-            thousandths = int((weight or "1").replace(".", "").ljust(4, "0"))
-            if thousandths:
-                tiers.setdefault(thousandths, []).append(tag.lower())
-        return [tag for tier in sorted(tiers, reverse=True) for tag in tiers[tier]]
+    def decode_form_value(text):
+        data = text.encode().replace(b"+", b" ")
+        data = re.sub(rb"%([0-9A-Fa-f]{2})", lambda found: bytes([int(found[1], 16)]), data)
+        try:
+            return data.decode()
+        except ValueError:
+            return None
     """,
-    ("if thousandths:", 'if weight != "0":'),
-    ("en,fr;q=0.0",),
-    language_rule,
+    (
+        '.replace(b"+", b" ")\n    data = re.sub(rb"%([0-9A-Fa-f]{2})", lambda found: bytes([int(found[1], 16)]), data)',
+        '\n    data = re.sub(rb"%([0-9A-Fa-f]{2})", lambda found: bytes([int(found[1], 16)]), data).replace(b"+", b" ")',
+    ),
+    ("C%2B%2B",),
+    matches(r"[ -~]*"),
 )
 add(
-    "split_front_matter",
-    "Define split_front_matter(text): the tuple (list of header lines, body) for a string whose lines are separated "
-    "by line feeds. If the first line is exactly '---' and so is a later one, the header is the lines between the "
-    "first two such lines, and the body is all the text after the second one and its line feed, if it has one. "
-    "Otherwise the header is empty and the body is the whole text.",
-    r"""
-    def split_front_matter(text):
-        lines = text.split("\n")
-        if lines[0] != "---" or "---" not in lines[1:]:
-            return [], text
-        end = lines.index("---", 1)
-        return lines[1:end], "\n".join(lines[end + 1 :])
-    """,
-    [("---\ntitle: Hello\ndraft: true\n---\nFirst post.\n",), ("Just a note.\n",)],
+    "checklist_progress",
+    "Define checklist_progress(text): the tuple (done, total) for the task items in Markdown of printable ASCII and "
+    "newlines. An item is a line with any number of spaces, '-' or '*', one space, and a box, after which comes a "
+    "space or the end of the line. The box is '[ ]', or '[x]' or '[X]' when done. A line that starts with three "
+    "backticks, after any spaces, opens or closes a code block, and items in a code block do not count. A block that "
+    "is never closed runs to the end.",
     r"""
     import re
-    def split_front_matter(text):
-        found = re.match(r"---\n((?:.*\n)*?)---(?:\n|\Z)", text)
-        if found is None:
-            return [], text
-        return re.findall(r"(.*)\n", found[1]), text[found.end() :]
+    def checklist_progress(text):
+        done = total = 0
+        in_code = False
+        for line in text.splitlines():
+            if line.lstrip().startswith("```"):
+                in_code = not in_code
+            elif not in_code and (found := re.match(r" *[-*] \[([ xX])\]( |$)", line)):
+                total += 1
+                done += found[1] != " "
+        return done, total
     """,
-    (")*?)", ")*)"),
-    ("---\ntitle: Hello\n---\nPart one\n---\nPart two\n",),
-    lambda text: strings(text),
-)
-add(
-    "parse_options",
-    "Define parse_options(args): the tuple (dict of options, list of other arguments in order) for a list of strings. "
-    "The first '--' is dropped, and everything after it is an other argument. Before it, an argument that starts with "
-    "'--' is an option: '--name=value', split at the first '=', gives the name that string, and '--name' gives it "
-    "True. The name may be empty. The last of a repeated option wins.",
-    """
-    def parse_options(args):
-        options, others = {}, []
-        for index, arg in enumerate(args):
-            if arg == "--":
-                return options, others + args[index + 1 :]
-            if arg.startswith("--"):
-                name, equals, value = arg[2:].partition("=")
-                options[name] = value if equals else True
-            else:
-                others.append(arg)
-        return options, others
-    """,
-    [(["--level=3", "in.txt", "--force"],), (["--dry-run", "--", "--odd-name.txt"],)],
-    """
+    [("- [x] write\n- [ ] test\n  * [X] lint\n",), ("Steps:\n```\n- [ ] sample\n```\n- [ ] ship",)],
+    r"""
     import re
-    def parse_options(args):
-        cut = [*args, "--"].index("--")
-        found = [re.fullmatch(r"--([^=]*)(?:=(.*))?", arg, re.DOTALL) for arg in args[:cut]]
-        options = {match[1]: True if match[2] is None else match[2] for match in found if match}
-        return options, [arg for arg, match in zip(args, found) if not match] + args[cut + 1 :]
+    def checklist_progress(text):
+        prose = "\n".join(re.split(r"(?m)^ *```.*$", text)[::2])
+        starts = [(line.lstrip() + " ")[:6].lower() for line in prose.split("\n")]
+        boxes = [start[2:] for start in starts if start[:2] in ("- ", "* ")]
+        done = sum(box.startswith("[x] ") for box in boxes)
+        return done, done + boxes.count("[ ] ")
     """,
-    ("True if match[2] is None else match[2]", "match[2] or True"),
-    (["--prefix=", "in.txt"],),
-    lambda args: list_of(strings, args),
+    ('startswith("[x] ")', 'startswith("[x]")'),
+    ("- [X](https://example.com/x)\n- [ ] post",),
+    matches(r"[ -~\n]*"),
 )
 
 # Formatters
 
 add(
-    "progress_bar",
-    "Define progress_bar(done, total, width=10): a bar such as '[###-------] 30%'. Of its width cells, the share "
-    "done / total, rounded down, are '#' and the rest '-'. The percentage is rounded down too. All are whole numbers, "
-    "with 0 <= done <= total, total from 1 to a billion and width from 1 to 200.",
+    "showing_label",
+    "Define showing_label(page, per_page, total): the caption under a paged list, such as 'Showing 21-40 of 1,250'. "
+    "All are whole numbers: page and per_page at least 1, total at least 0. Pages and items count from 1, and a page "
+    "past the end is treated as the last page. A page with a single item reads like 'Showing 41 of 41'. Every number "
+    "has commas between thousands. If total is 0, return 'No results'.",
     """
-    def progress_bar(done, total, width=10):
-        filled = done * width // total
-        return f"[{'#' * filled}{'-' * (width - filled)}] {done * 100 // total}%"
+    def showing_label(page, per_page, total):
+        if total == 0:
+            return "No results"
+        page = min(page, (total + per_page - 1) // per_page)
+        first, last = (page - 1) * per_page + 1, min(page * per_page, total)
+        span = f"{first:,}" if first == last else f"{first:,}-{last:,}"
+        return f"Showing {span} of {total:,}"
     """,
-    [(3, 10), (2, 3), (50, 200, keywords(width=20))],
+    [(2, 20, 1250), (3, 20, 41), (1, 10, 0)],
     """
-    import math
-    from fractions import Fraction
-    def progress_bar(done, total, width=10):
-        share = Fraction(done, total)
-        cells = ["#" if cell <= share * width else "-" for cell in range(1, width + 1)]
-        return "[%s] %d%%" % ("".join(cells), math.floor(share * 100))
+    def showing_label(page, per_page, total):
+        if not total:
+            return "No results"
+        skipped = min(page - 1, (total - 1) // per_page) * per_page
+        ends = sorted({skipped + 1, min(total, skipped + per_page)})
+        return "Showing " + "-".join(format(end, ",") for end in ends) + " of " + format(total, ",")
     """,
-    ("Fraction(done, total)", "done / total"),
-    (29, 100),
-    lambda done, total, width=10: (
-        whole(done, total, width) and 0 <= done <= total and 1 <= total <= 10**9 and 1 <= width <= 200
-    ),
+    ("(total - 1) // per_page", "total // per_page"),
+    (3, 20, 40),
+    lambda page, per_page, total: at_least(1, page, per_page) and at_least(0, total),
 )
 add(
-    "indian_grouping",
-    "Define indian_grouping(n): a whole number of at most 18 digits, perhaps negative, with commas in the Indian "
-    "style. The last three digits are one group, and those before them are grouped in twos from the right: 1234567 "
-    "is '12,34,567'. A negative number starts with '-'.",
-    """
-    def indian_grouping(n):
-        digits = str(abs(n))
-        groups, rest = [digits[-3:]], digits[:-3]
-        while rest:
-            groups.insert(0, rest[-2:])
-            rest = rest[:-2]
-        return ("-" if n < 0 else "") + ",".join(groups)
+    "redact_dsn",
+    "Define redact_dsn(url): a connection string made safe to log. It is a scheme of lower-case letters, '://', and "
+    "then any printable ASCII without spaces. The authority runs from there to the first '/', '?' or '#', or to the "
+    "end. The login is the part of the authority before its last '@', and the password is the part of the login "
+    "after its first ':'. Replace the password, even an empty one, with '***' and change nothing else. With no login "
+    "or no ':' in it, return url as it is.",
+    r"""
+    import re
+    def redact_dsn(url):
+        return re.sub(r"^([a-z]+://[^:/?#]*):[^/?#]*@", r"\1:***@", url)
     """,
-    [(1234567,), (950,), (-4200,)],
+    [("postgres://app:hunter2@db.example:5432/shop",), ("redis://cache.example:6379/0",)],
     """
-    def indian_grouping(n):
-        text = ""
-        for place, char in enumerate(reversed(str(n))):
-            if place >= 3 and place % 2 and char != "-":
-                text = "," + text
-            text = char + text
-        return text
+    def redact_dsn(url):
+        scheme, rest = url.split("://", 1)
+        end = min((rest + mark).index(mark) for mark in "/?#")
+        login, at, host = rest[:end].rpartition("@")
+        if not at or ":" not in login:
+            return url
+        return scheme + "://" + login.split(":")[0] + ":***@" + host + rest[end:]
     """,
-    (' and char != "-"', ""),
-    (-42000,),
-    lambda n: whole(n) and abs(n) < 10**18,
+    ('rpartition("@")', 'partition("@")'),
+    ("postgres://app:p@ss@db.example/shop",),
+    matches(r"[a-z]+://[!-~]*"),
 )
 add(
-    "plural",
-    "Define plural(count, noun): the count, a space and the noun, which is made plural unless the count is 1. A noun "
-    "ending in s, x, z, ch or sh adds 'es'. One ending in y after a letter other than a, e, i, o or u changes the y "
-    "to 'ies'. Any other adds 's'. count is a whole number, not negative, and noun is two or more letters a-z.",
+    "with_query_param",
+    "Define with_query_param(url, key, value): url with one query parameter set. url is printable ASCII without "
+    "spaces. key and value are ASCII letters, digits and underscores, and only value may be empty. The fragment "
+    "starts at the first '#' and is kept at the end as it is. The query is what follows the first '?' before that. "
+    "Its pairs are separated by '&', and empty pairs are dropped. A pair's key is the text before its first '=', or "
+    "all of it. The first pair with the given key becomes key=value and later ones are removed. If there is none, "
+    "key=value goes last in the query.",
     """
-    def plural(count, noun):
-        if count == 1:
-            return f"1 {noun}"
-        if noun.endswith(("s", "x", "z", "ch", "sh")):
-            return f"{count} {noun}es"
-        if noun[-1] == "y" and noun[-2] not in "aeiou":
-            return f"{count} {noun[:-1]}ies"
-        return f"{count} {noun}s"
+    def with_query_param(url, key, value):
+        url, mark, fragment = url.partition("#")
+        base, _, query = url.partition("?")
+        pairs, placed = [], False
+        for pair in filter(None, query.split("&")):
+            if pair.partition("=")[0] != key:
+                pairs.append(pair)
+            elif not placed:
+                pairs.append(f"{key}={value}")
+                placed = True
+        if not placed:
+            pairs.append(f"{key}={value}")
+        return f"{base}?{'&'.join(pairs)}{mark}{fragment}"
     """,
-    [(3, "file"), (1, "query"), (2, "match")],
+    [("/items?page=1&sort=name", "page", "2"), ("/docs#intro", "lang", "en")],
     """
     import re
-    RULES = [(r"(?<=[^aeiou])y$", "ies"), (r"([sxz]|[cs]h)$", r"\\1es"), (r"$", "s")]
-    def plural(count, noun):
-        if count != 1:
-            noun = next(re.sub(ending, new, noun) for ending, new in RULES if re.search(ending, noun))
-        return str(count) + " " + noun
+    def with_query_param(url, key, value):
+        base, query, tail = re.fullmatch(r"([^?#]*)[?]?([^#]*)(.*)", url).groups()
+        pairs = re.findall("[^&]+", query)
+        hits = [i for i, pair in enumerate(pairs) if (pair + "=").startswith(key + "=")]
+        kept = [pair for i, pair in enumerate(pairs) if i not in hits]
+        kept.insert(hits[0] if hits else len(kept), key + "=" + value)
+        return base + "?" + "&".join(kept) + tail
     """,
-    ("[sxz]|[cs]h", "[sxzh]"),
-    (2, "month"),
-    lambda count, noun: whole(count) and count >= 0 and matches(r"[a-z]{2,}")(noun),
+    ('(pair + "=").startswith(key + "=")', "pair.startswith(key)"),
+    ("/items?page_size=50", "page", "2"),
+    lambda url, key, value: matches(r"[!-~]*")(url) and matches(r"\w+")(key) and matches(r"\w*")(value),
 )
 add(
-    "quote_reply",
-    "Define quote_reply(lines): the list of strings quoted for an email reply. First remove whitespace from the end "
-    "of each line. Then drop the first line that is now '--' and all after it, and then any empty lines at the end. "
-    "Put '>' before a line that is empty or starts with '>', and '> ' before any other.",
+    "truncate_bytes",
+    "Define truncate_bytes(text, limit): text cut to fit a column of limit bytes of UTF-8. limit is a whole number, "
+    "at least 3, and text is any string without surrogates. If it fits, return it as it is. Otherwise return the "
+    "longest run of whole code points from its start that fits together with '...', followed by '...'.",
     """
-    def quote_reply(lines):
-        lines = [line.rstrip() for line in lines]
-        if "--" in lines:
-            lines = lines[: lines.index("--")]
-        while lines and not lines[-1]:
-            lines.pop()
-        return [(">" if not line or line.startswith(">") else "> ") + line for line in lines]
+    def truncate_bytes(text, limit):
+        data = text.encode()
+        if len(data) <= limit:
+            return text
+        return data[: limit - 3].decode(errors="ignore") + "..."
     """,
-    [(["Hi Bo,", "", "See you at ten.", "", "-- ", "Ann"],), (["> Lunch?", "Yes please. "],)],
+    [("hello world", 8), ("café", 10), ("crème brûlée", 9)],
     """
-    def quote_reply(lines):
-        quoted, blanks = [], 0
-        for line in map(str.rstrip, lines):
-            if line == "--":
+    def truncate_bytes(text, limit):
+        sizes = [len(char.encode("utf-8")) for char in text]
+        if sum(sizes) <= limit:
+            return text
+        kept, room = "", limit - 3
+        for char, size in zip(text, sizes):
+            if size > room:
                 break
-            if line == "":
-                blanks += 1
-                continue
-            quoted += [">"] * blanks
-            quoted.append(f">{line}" if line[0] == ">" else f"> {line}")
-            blanks = 0
-        return quoted
+            kept += char
+            room -= size
+        return kept + "..."
     """,
-    ("        blanks = 0\n", ""),
-    (["Hi Bo,", "", "See you at ten.", "Bring the keys."],),
-    lambda lines: list_of(strings, lines),
+    ("break", "continue"),
+    ("café au lait", 7),
+    lambda text, limit: matches("[^\ud800-\udfff]*")(text) and at_least(3, limit),
 )
 add(
-    "utc_offset",
-    "Define utc_offset(minutes, colon=True): an offset from UTC, in whole minutes from -1439 to 1439, as '+HH:MM' or "
-    "'-HH:MM', or without the colon if colon is False. Zero is 'Z'.",
-    """
-    def utc_offset(minutes, colon=True):
-        if minutes == 0:
-            return "Z"
-        hours, rest = divmod(abs(minutes), 60)
-        return f"{'+' if minutes > 0 else '-'}{hours:02}{':' if colon else ''}{rest:02}"
-    """,
-    [(330,), (-480,), (60, keywords(colon=False))],
-    """
-    def utc_offset(minutes, colon=True):
-        text = str(abs(minutes) // 60 * 100 + abs(minutes) % 60).zfill(4)
-        if colon:
-            text = text[:2] + ":" + text[2:]
-        return {1: "+" + text, 0: "Z", -1: "-" + text}[(minutes > 0) - (minutes < 0)]
-    """,
-    ("abs(minutes) // 60", "abs(minutes // 60)"),
-    (-210,),
-    lambda minutes, colon=True: whole(minutes) and abs(minutes) < 1440 and isinstance(colon, bool),
-)
-add(
-    "shell_word",
-    "Define shell_word(text): the string as one word for a POSIX shell. If it is one or more ASCII letters, ASCII "
-    "digits, underscores, dots, slashes and hyphens, it stays as it is. Otherwise it goes in single quotes, with each "
-    "single quote of its own written as the four characters '\\''.",
+    "point_at_error",
+    "Define point_at_error(source, offset): a two-line excerpt for an error message. source is printable ASCII and "
+    "newlines, and offset is an index from 0 to len(source), both included. A newline belongs to the line that it "
+    "ends, and what follows the last newline is a line even if empty. The first line of the result is the number of "
+    "the line that offset is in (from 1), ' | ' and that line's text. The second is spaces and a '^' under the "
+    "position of offset. Join them with a newline and put none at the end.",
     r"""
-    import string
-    SAFE = set(string.ascii_letters + string.digits + "_./-")
-    def shell_word(text):
-        if text and set(text) <= SAFE:
-            return text
-        return "'" + text.replace("'", "'\\''") + "'"
+    def point_at_error(source, offset):
+        number = source.count("\n", 0, offset) + 1
+        column = offset - (source.rfind("\n", 0, offset) + 1)
+        gutter = f"{number} | "
+        return gutter + source.split("\n")[number - 1] + "\n" + " " * (len(gutter) + column) + "^"
     """,
-    [("logs/app-1.txt",), ("my file.txt",), ("it's",)],
+    [("x = 1\ny = ?\n", 10), ("print(1", 5)],
     r"""
-    import re
-    def shell_word(text):
-        if re.match(r"[\w./-]+\Z", text, re.ASCII):
-            return text
-        return "\\'".join(f"'{piece}'" for piece in text.split("'"))
+    def point_at_error(source, offset):
+        for number, line in enumerate(source.split("\n"), 1):
+            if offset <= len(line):
+                margin = len(str(number)) + 3
+                return "%d | %s\n%s" % (number, line, "^".rjust(margin + offset + 1))
+            offset -= len(line) + 1
     """,
-    (r"\Z", "$"),
-    ("main\n",),
-    lambda text: strings(text),
+    ("len(str(number)) + 3", "4"),
+    ("a\nb\nc\nd\ne\nf\ng\nh\ni\nj?", 19),
+    lambda source, offset: matches(r"[ -~\n]*")(source) and between(0, len(source), offset),
 )
-
-# Dates and times
-
 add(
-    "days_360",
-    "Define days_360(start, end): the days from one date to another, which is not earlier, when every month counts as "
-    "30 days and every year as 360. A start on the 31st counts as the 30th. An end on the 31st counts as the 30th "
-    "only if the start is on the 30th or 31st. February gets no special treatment.",
-    """
-    from datetime import date
-    def days_360(start: date, end: date) -> int:
-        first = min(start.day, 30)
-        last = 30 if end.day == 31 and first == 30 else end.day
-        return (end.year - start.year) * 360 + (end.month - start.month) * 30 + last - first
+    "release_notes",
+    "Define release_notes(changes): Markdown for a list of (kind, text) pairs of strings, where text is printable "
+    "ASCII and not empty. Kind 'feat' goes under '## Features', 'fix' under '## Fixes' and any other under "
+    "'## Other', with the sections in that order and empty ones left out. Each change is a line '- text' directly "
+    "under its heading, in the order given, with the first character in upper case and the rest untouched. One "
+    "empty line separates sections, and there is no newline at the end. No changes give ''.",
+    r"""
+    def release_notes(changes):
+        sections = {"Features": [], "Fixes": [], "Other": []}
+        for kind, text in changes:
+            title = {"feat": "Features", "fix": "Fixes"}.get(kind, "Other")
+            sections[title].append(f"- {text[0].upper()}{text[1:]}")
+        return "\n\n".join("\n".join([f"## {title}", *lines]) for title, lines in sections.items() if lines)
     """,
     [
-        (date(2024, 1, 15), date(2024, 7, 15)),
-        (date(2023, 10, 31), date(2024, 2, 10)),
-        (date(2024, 3, 1), date(2024, 3, 31)),
+        ([("fix", "stop a crash"), ("feat", "add export"), ("feat", "add CSV import")],),
+        ([("docs", "explain setup")],),
     ],
-    """
-    def days_360(start, end):
-        def serial(day):
-            return (day.year * 12 + day.month) * 30 + day.day
-        days = serial(end) - serial(start)
-        if start.day == 31:
-            days += 1
-        if end.day == 31 and start.day >= 30:
-            days -= 1
-        return days
+    r"""
+    def rank(change):
+        return {"feat": 0, "fix": 1}.get(change[0], 2)
+    def release_notes(changes):
+        lines, current = [], None
+        for change in sorted(changes, key=rank):
+            if rank(change) != current:
+                current = rank(change)
+                lines += ["", "## " + ("Features", "Fixes", "Other")[current]]
+            lines.append("- " + change[1][:1].upper() + change[1][1:])
+        return "\n".join(lines[1:])
     """,
-    ("start.day >= 30", "start.day == 30"),
-    (date(2024, 1, 31), date(2024, 7, 31)),
-    lambda start, end: dates(start, end) and start <= end,
+    ("key=rank", "key=lambda change: (rank(change), change[0])"),
+    ([("docs", "explain setup"), ("chore", "bump versions")],),
+    lambda changes: rows(2, lambda kind, text: strings(kind) and matches(r"[ -~]+")(text), changes),
 )
+
+# Dates
+
 add(
-    "nights_by_month",
-    "Define nights_by_month(arrive, leave): a dict from (year, month) to the number of nights of a hotel stay in that "
-    "month, for the months that have any. A night belongs to the date on which it begins. Both dates are in the years "
-    "1900 to 2200, and leave is not before arrive.",
+    "upcoming_birthdays",
+    "Define upcoming_birthdays(people, today, within): the names whose next birthday is 0 to within days after "
+    "today, soonest first, and in Python's string order on the same day. people is a dict from name to the (month, "
+    "day) of a real birthday. 29 February is kept on 28 February in years without it. today is a date in 2000 to "
+    "2099, and within is a whole number, at least 0.",
+    """
+    from calendar import monthrange
+    from datetime import date
+    def upcoming_birthdays(people, today, within):
+        soon = []
+        for name, (month, day) in people.items():
+            for year in (today.year, today.year + 1):
+                wait = (date(year, month, min(day, monthrange(year, month)[1])) - today).days
+                if wait >= 0:
+                    break
+            if wait <= within:
+                soon.append((wait, name))
+        return [name for _, name in sorted(soon)]
+    """,
+    [
+        ({"Ann": (5, 20), "Bob": (5, 12), "Cy": (9, 1)}, date(2024, 5, 10), 14),
+        ({"Di": (1, 3)}, date(2024, 12, 28), 7),
+    ],
     """
     from datetime import date, timedelta
-    def nights_by_month(arrive: date, leave: date) -> dict:
-        nights = {}
-        while arrive < leave:
-            following = (arrive.replace(day=28) + timedelta(days=4)).replace(day=1)
-            nights[arrive.year, arrive.month] = (min(following, leave) - arrive).days
-            arrive = following
-        return nights
+    def in_year(year, month, day):
+        try:
+            return date(year, month, day)
+        except ValueError:
+            return date(year, 2, 28)
+    def upcoming_birthdays(people, today, within):
+        def wait(name):
+            birthday = in_year(today.year, *people[name])
+            if birthday < today:
+                birthday = in_year(today.year + 1, *people[name])
+            return (birthday - today).days
+        return sorted((name for name in sorted(people) if wait(name) <= within), key=wait)
     """,
-    [(date(2024, 3, 29), date(2024, 4, 3)), (date(2024, 7, 10), date(2024, 7, 14))],
-    """
-    import calendar
-    def nights_by_month(arrive, leave):
-        first, last = arrive.year * 12 + arrive.month - 1, leave.year * 12 + leave.month - 1
-        nights = {}
-        for index in range(first, last + 1):
-            year, month = index // 12, index % 12 + 1
-            begin = arrive.day if index == first else 1
-            end = leave.day if index == last else calendar.monthrange(year, month)[1] + 1
-            if end > begin:
-                nights[year, month] = end - begin
-        return nights
-    """,
-    ("end > begin", "arrive < leave"),
-    (date(2024, 3, 29), date(2024, 4, 1)),
-    lambda arrive, leave: dates(arrive, leave) and date(1900, 1, 1) <= arrive <= leave <= date(2200, 12, 31),
-)
-add(
-    "next_weekly_run",
-    "Define next_weekly_run(now, weekday, at): the first datetime strictly after now that is on that weekday, from 0 "
-    "for Monday to 6, at the time of day at. Neither now nor at has a time zone, and now is before the year 9999.",
-    """
-    from datetime import datetime, time, timedelta
-    def next_weekly_run(now: datetime, weekday: int, at: time) -> datetime:
-        run = datetime.combine(now.date(), at)
-        while run <= now or run.weekday() != weekday:
-            run += timedelta(days=1)
-        return run
-    """,
-    [
-        (datetime(2024, 5, 6, 9, 30), 4, time(17)),
-        (datetime(2024, 5, 9, 12, 0), 0, time(6, 15)),
-        (datetime(2024, 5, 8, 20, 0), 2, time(8)),
-    ],
-    """
-    from datetime import date, datetime
-    def next_weekly_run(now, weekday, at):
-        ahead = (weekday - now.weekday()) % 7
-        if ahead == 0 and at <= now.time():
-            ahead = 7
-        return datetime.combine(date.fromordinal(now.toordinal() + ahead), at)
-    """,
-    ("at <= now.time()", "at < now.time()"),
-    (datetime(2024, 5, 8, 8, 0), 2, time(8)),
-    lambda now, weekday, at: (
-        naive(datetime, now) and naive(time, at) and now.year < 9999 and whole(weekday) and 0 <= weekday <= 6
+    ("in_year(today.year + 1, *people[name])", "birthday + timedelta(days=365)"),
+    ({"Ann": (3, 5)}, date(2023, 12, 31), 64),
+    lambda people, today, within: (
+        days(today)
+        and at_least(0, within)
+        and mapping(lambda name, born: strings(name) and rows(2, real_day, [born]), people)
     ),
 )
 add(
-    "rooms_needed",
-    "Define rooms_needed(meetings): the fewest rooms that hold a list of meetings, each a pair (start, end) of times "
-    "of day with no time zone, with start before end. A meeting may start in a room at the moment another ends there. "
-    "The list is in any order, and an empty one needs 0 rooms.",
+    "comparison_period",
+    "Define comparison_period(start, end): the tuple (first, last) of dates that a report compares a range with. "
+    "start <= end are dates in 2000 to 2099, and ranges include both ends. The result ends the day before start. If "
+    "start is the first of a month and end is the last of a month, it covers the same number of whole calendar "
+    "months. Otherwise it covers the same number of days.",
     """
-    from datetime import time
-    def rooms_needed(meetings: list[tuple[time, time]]) -> int:
-        return max((sum(start <= moment < end for start, end in meetings) for moment, _ in meetings), default=0)
+    from datetime import date, timedelta
+    def comparison_period(start, end):
+        last = start - timedelta(days=1)
+        if start.day == 1 and (end + timedelta(days=1)).day == 1:
+            months = (end.year - start.year) * 12 + end.month - start.month + 1
+            year, month = divmod(start.year * 12 + start.month - 1 - months, 12)
+            return date(year, month + 1, 1), last
+        return last - (end - start), last
     """,
     [
-        ([(time(9), time(10)), (time(9, 30), time(11)), (time(10), time(10, 30))],),
-        ([(time(14), time(15)), (time(8), time(9))],),
+        (date(2024, 5, 13), date(2024, 5, 19)),
+        (date(2024, 3, 1), date(2024, 3, 31)),
+        (date(2024, 4, 1), date(2024, 6, 30)),
     ],
     """
-    import heapq
-    def rooms_needed(meetings):
-        ends = []
-        for start, end in sorted(meetings, key=lambda meeting: meeting[0]):
-            if ends and ends[0] <= start:
-                heapq.heappop(ends)
-            heapq.heappush(ends, end)
-        return len(ends)
+    from calendar import monthrange
+    from datetime import timedelta
+    def comparison_period(start, end):
+        span = [start + timedelta(n) for n in range((end - start).days + 1)]
+        first = start - timedelta(len(span))
+        if start.day == 1 and end.day == monthrange(end.year, end.month)[1]:
+            first = start
+            for _ in {(day.year, day.month) for day in span}:
+                first = (first - timedelta(1)).replace(day=1)
+        return first, start - timedelta(1)
     """,
-    ("if ends and", "while ends and"),
-    ([(time(9), time(10)), (time(9), time(11)), (time(14), time(15))],),
-    lambda meetings: list_of(
-        lambda pair: len(pair) == 2 and naive(time, *pair) and pair[0] < pair[1], meetings
-    ),
+    ("monthrange(end.year, end.month)", "monthrange(start.year, start.month)"),
+    (date(2023, 1, 1), date(2023, 6, 30)),
+    lambda start, end: days(start, end) and start <= end,
 )
 add(
-    "full_year",
-    "Define full_year(short, today, ahead=20): the year that a two-digit year, a whole number from 0 to 99, stands "
-    "for. It is the latest year ending in those two digits that is at most ahead years after the year of the date "
-    "today. ahead is a whole number from 0 to 99, and today is in the year 1000 or later.",
+    "billing_cycle",
+    "Define billing_cycle(anchor, today): the tuple (first, last) of dates of the billing cycle that today is in, "
+    "both included. A cycle starts each month on day anchor, a whole number from 1 to 31, or on the month's last day "
+    "if the month is shorter. It ends the day before the next one starts. today is a date in 2000 to 2099.",
     """
-    from datetime import date
-    def full_year(short: int, today: date, ahead: int = 20) -> int:
-        limit = today.year + ahead
-        return limit - (limit - short) % 100
+    from calendar import monthrange
+    from datetime import date, timedelta
+    def billing_cycle(anchor, today):
+        def start(index):
+            year, month = divmod(index, 12)
+            return date(year, month + 1, min(anchor, monthrange(year, month + 1)[1]))
+        index = today.year * 12 + today.month - 1
+        if today < start(index):
+            index -= 1
+        return start(index), start(index + 1) - timedelta(days=1)
     """,
-    [(87, date(2024, 6, 1)), (31, date(2024, 6, 1)), (25, date(2024, 6, 1), keywords(ahead=0))],
+    [(15, date(2024, 5, 20)), (10, date(2024, 1, 3)), (1, date(2024, 7, 1))],
     """
-    def full_year(short, today, ahead=20):
-        century = today.year // 100 * 100
-        candidates = [century + shift + short for shift in (-100, 0, 100)]
-        return max(year for year in candidates if year - today.year <= ahead)
+    from datetime import timedelta
+    DAY = timedelta(1)
+    def billing_cycle(anchor, today):
+        def starts(day):
+            return day.day == anchor or ((day + DAY).day == 1 and day.day < anchor)
+        first = last = today
+        while not starts(first):
+            first -= DAY
+        while not starts(last + DAY):
+            last += DAY
+        return first, last
     """,
-    ("(-100, 0, 100)", "(-100, 0)"),
-    (5, date(1998, 6, 1)),
-    lambda short, today, ahead=20: (
-        whole(short, ahead) and 0 <= short <= 99 and 0 <= ahead <= 99 and dates(today) and today.year >= 1000
+    ("    while not starts(last + DAY):", "    anchor = first.day\n    while not starts(last + DAY):"),
+    (31, date(2023, 3, 10)),
+    lambda anchor, today: between(1, 31, anchor) and days(today),
+)
+add(
+    "infer_log_date",
+    "Define infer_log_date(month, day, received): the full date of a log line that has no year. It is the latest "
+    "real date with that month and day that is no later than the day after received, since clocks may run a little "
+    "ahead. month and day are whole numbers that make a real date in a leap year. received is a date in 2000 to "
+    "2099.",
+    """
+    from datetime import date, timedelta
+    def infer_log_date(month, day, received):
+        latest = received + timedelta(days=1)
+        for year in range(latest.year, latest.year - 9, -1):
+            try:
+                candidate = date(year, month, day)
+            except ValueError:
+                continue
+            if candidate <= latest:
+                return candidate
+    """,
+    [(5, 9, date(2024, 5, 10)), (12, 30, date(2024, 1, 2)), (5, 11, date(2024, 5, 10))],
+    """
+    from calendar import isleap
+    from datetime import timedelta
+    def infer_log_date(month, day, received):
+        tomorrow = received + timedelta(1)
+        year = tomorrow.year - ((month, day) > (tomorrow.month, tomorrow.day))
+        while (month, day) == (2, 29) and not isleap(year):
+            year -= 1
+        return received.replace(year, month, day)
+    """,
+    ("year = tomorrow.year", "year = received.year"),
+    (12, 31, date(2023, 12, 31)),
+    lambda month, day, received: real_day(month, day) and days(received),
+)
+add(
+    "inbox_stamp",
+    "Define inbox_stamp(sent, now): the label beside a message. Both are naive datetimes in whole minutes, in 2000 "
+    "to 2099, and sent <= now. Go by calendar days, and use the first that fits: the same day gives the 24-hour time, "
+    "'09:05'; the day before gives 'Yesterday'; 2 to 6 days before gives the English weekday in three letters, "
+    "'Tue'; the same year gives the day and three-letter month, '3 Feb'; anything else gives '2023-02-03'.",
+    """
+    def inbox_stamp(sent, now):
+        age = (now.date() - sent.date()).days
+        if age == 0:
+            return f"{sent:%H:%M}"
+        if age == 1:
+            return "Yesterday"
+        if age < 7:
+            return f"{sent:%a}"
+        return f"{sent.day} {sent:%b}" if sent.year == now.year else f"{sent:%Y-%m-%d}"
+    """,
+    [
+        (datetime(2024, 5, 14, 9, 5), datetime(2024, 5, 14, 15, 0)),
+        (datetime(2024, 5, 10, 11, 0), datetime(2024, 5, 14, 15, 0)),
+        (datetime(2024, 2, 3, 8, 0), datetime(2024, 5, 14, 15, 0)),
+    ],
+    """
+    from datetime import timedelta
+    def inbox_stamp(sent, now):
+        midnight = now.replace(hour=0, minute=0)
+        weekday, month, day = sent.ctime().split()[:3]
+        for since, label in [
+            (midnight, sent.time().isoformat("minutes")),
+            (midnight - timedelta(1), "Yesterday"),
+            (midnight - timedelta(6), weekday),
+            (midnight.replace(month=1, day=1), day + " " + month),
+        ]:
+            if sent >= since:
+                return label
+        return sent.date().isoformat()
+    """,
+    ("midnight - timedelta(6)", "now - timedelta(7)"),
+    (datetime(2024, 5, 7, 18, 0), datetime(2024, 5, 14, 15, 0)),
+    lambda sent, now: moments(sent, now) and sent <= now,
+)
+add(
+    "recurring_dates",
+    "Define recurring_dates(start, weekdays, every, count): the list of the first count dates, in order, of an event "
+    "that repeats on the given weekdays once in every so many weeks. Weeks run from Monday to Sunday. The week that "
+    "start is in is the first active week, even if no date is left in it, and dates before start are skipped. start "
+    "is a date in 2000 to 2099. weekdays is a list of one or more different whole numbers from 0 (Monday) to 6, in "
+    "any order. every is a whole number from 1 to 52, and count one from 0 to 100.",
+    """
+    from datetime import timedelta
+    def recurring_dates(start, weekdays, every, count):
+        monday, found = start - timedelta(days=start.weekday()), []
+        while len(found) < count:
+            week = [monday + timedelta(days=weekday) for weekday in sorted(weekdays)]
+            found += [day for day in week if day >= start]
+            monday += timedelta(weeks=every)
+        return found[:count]
+    """,
+    [(date(2024, 5, 13), [0, 3], 2, 5), (date(2024, 5, 15), [4, 1], 1, 3)],
+    """
+    from datetime import timedelta
+    def recurring_dates(start, weekdays, every, count):
+        found, offset = [], 0
+        while len(found) < count:
+            day = start + timedelta(offset)
+            week = (offset + start.weekday()) // 7
+            if week % every == 0 and day.weekday() in weekdays:
+                found.append(day)
+            offset += 1
+        return found
+    """,
+    ("(offset + start.weekday()) // 7", "offset // 7"),
+    (date(2024, 5, 15), [0, 3], 2, 3),
+    lambda start, weekdays, every, count: (
+        days(start)
+        and list_of(lambda weekday: between(0, 6, weekday), weekdays)
+        and len(weekdays) > 0
+        and distinct(weekdays)
+        and between(1, 52, every)
+        and between(0, 100, count)
     ),
 )
 
 # Money
 
 add(
-    "weekly_pay",
-    "Define weekly_pay(hours, rate): the cents earned in a week. hours is a list of up to seven whole numbers from 0 "
-    "to 24, one for each day, and rate is whole cents an hour, not negative. Hours beyond 8 in a day are overtime. Of "
-    "the hours that remain, those beyond 40 in the week are overtime too. Overtime pays one and a half times the "
-    "rate. Round the week's total to the nearest cent, halves up.",
+    "spread_discount",
+    "Define spread_discount(lines, discount): the list of each order line's share of a discount, in proportion to "
+    "the line amounts. All are whole cents, at least 0, and discount is at most the sum of the list lines. Round "
+    "each share down, and then give the cents left over, one each, to the lines that lost the largest fractions, the "
+    "earlier line first on a tie. If the lines sum to 0, every share is 0.",
     """
-    def weekly_pay(hours, rate):
-        regular = min(sum(min(day, 8) for day in hours), 40)
-        overtime = sum(hours) - regular
-        return (2 * regular * rate + 3 * overtime * rate + 1) // 2
+    def spread_discount(lines, discount):
+        total = sum(lines)
+        if total == 0:
+            return [0] * len(lines)
+        shares = [line * discount // total for line in lines]
+        by_loss = sorted(range(len(lines)), key=lambda i: -(lines[i] * discount % total))
+        for i in by_loss[: discount - sum(shares)]:
+            shares[i] += 1
+        return shares
     """,
-    [([8, 8, 8, 8, 8], 2000), ([10, 8, 6], 1550), ([8, 8, 8, 8, 8, 5], 1825)],
+    [([1000, 3000], 400), ([1999, 500, 1250], 500)],
     """
-    def weekly_pay(hours, rate):
-        counted = half_cents = 0
-        for day in hours:
-            for hour in range(day):
-                if hour >= 8 or counted >= 40:
-                    half_cents += 3 * rate
-                else:
-                    half_cents += 2 * rate
-                counted += hour < 8
-        return sum(divmod(half_cents, 2))
+    from fractions import Fraction
+    def spread_discount(lines, discount):
+        exact = [Fraction(line * discount, sum(lines) or 1) for line in lines]
+        shares = [int(share) for share in exact]
+        while sum(shares) < discount:
+            lost = [want - got for want, got in zip(exact, shares)]
+            shares[lost.index(max(lost))] += 1
+        return shares
     """,
-    ("counted += hour < 8", "counted += 1"),
-    ([10, 10, 10, 10, 8], 2000),
-    lambda hours, rate: (
-        list_of(lambda day: whole(day) and 0 <= day <= 24, hours)
-        and len(hours) <= 7
-        and whole(rate)
-        and rate >= 0
+    ("lost.index(max(lost))", "max(zip(lost, range(len(lost))))[1]"),
+    ([500, 500, 500], 100),
+    lambda lines, discount: (
+        list_of(lambda line: at_least(0, line), lines) and between(0, sum(lines), discount)
     ),
 )
 add(
-    "gross_up",
-    "Define gross_up(net, basis_points=290, fixed=30): the smallest charge, in whole cents, that leaves at least net "
-    "cents after the card fee. The fee is basis_points ten-thousandths of the charge, rounded down to a cent, plus "
-    "fixed cents. All are whole numbers: net from 1 to a billion, basis_points from 0 to 5000, fixed from 0 to 1000.",
+    "mileage_claims",
+    "Define mileage_claims(trips, claimed): the list of what each trip pays, in pence. trips is a list of (miles, "
+    "passengers) in the order driven, and claimed is the miles already claimed this year. All are whole numbers, at "
+    "least 0. The first 10000 miles of the year pay 45 a mile and the rest 25, so one trip may be paid at both rates. "
+    "Each passenger adds 5 for every mile of the trip.",
     """
-    def gross_up(net, basis_points=290, fixed=30):
-        charge = net
-        while True:
-            short = net - (charge - charge * basis_points // 10000 - fixed)
-            if short <= 0:
-                return charge
-            charge += short
+    def mileage_claims(trips, claimed):
+        payments = []
+        for miles, passengers in trips:
+            high = min(miles, max(10000 - claimed, 0))
+            payments.append(45 * high + 25 * (miles - high) + 5 * passengers * miles)
+            claimed += miles
+        return payments
     """,
-    [(10000,), (2500,), (4000, keywords(basis_points=150, fixed=0))],
+    [([(120, 0), (40, 2)], 3000), ([(300, 1)], 9900)],
     """
-    def gross_up(net, basis_points=290, fixed=30):
-        kept = 10000 - basis_points
-        return (net + fixed - 1) * 10000 // kept + 1
+    def worth(miles):
+        return 25 * miles + 20 * min(miles, 10000)
+    def mileage_claims(trips, claimed):
+        payments, before = [], claimed
+        for miles, passengers in trips:
+            after = before + miles
+            payments.append(worth(after) - worth(before) + miles * passengers * 5)
+            before = after
+        return payments
     """,
-    ("(net + fixed - 1) * 10000 // kept + 1", "(net + fixed) * 10000 // kept"),
-    (941,),
-    lambda net, basis_points=290, fixed=30: (
-        whole(net, basis_points, fixed)
-        and 1 <= net <= 10**9
-        and 0 <= basis_points <= 5000
-        and 0 <= fixed <= 1000
+    ("before = after", "before = claimed + miles"),
+    ([(80, 0), (80, 0), (80, 0)], 9800),
+    lambda trips, claimed: at_least(0, claimed) and rows(2, lambda *trip: at_least(0, *trip), trips),
+)
+add(
+    "revenue_movements",
+    "Define revenue_movements(before, after): how monthly recurring revenue moved. Both are dicts from a customer's "
+    "name to whole cents, at least 0, and a missing customer pays 0. Return a dict with four totals, none negative: "
+    "'new' for customers who went from 0 to more, 'churn' for those who went from more to 0, and 'expansion' and "
+    "'contraction' for the rises and the falls of those who paid in both months.",
+    """
+    def revenue_movements(before, after):
+        moves = {"new": 0, "churn": 0, "expansion": 0, "contraction": 0}
+        for customer in before.keys() | after.keys():
+            old, new = before.get(customer, 0), after.get(customer, 0)
+            if old == 0:
+                moves["new"] += new
+            elif new == 0:
+                moves["churn"] += old
+            elif new > old:
+                moves["expansion"] += new - old
+            else:
+                moves["contraction"] += old - new
+        return moves
+    """,
+    [({"acme": 5000, "bolt": 2000}, {"acme": 7000, "cog": 900}), ({"acme": 5000}, {"acme": 3000})],
+    """
+    def revenue_movements(before, after):
+        was = {name for name in before if before[name]}
+        now = {name for name in after if after[name]}
+        changes = [after[name] - before[name] for name in was & now]
+        return {
+            "new": sum(after[name] for name in now - was),
+            "churn": sum(before[name] for name in was - now),
+            "expansion": sum(change for change in changes if change > 0),
+            "contraction": -sum(change for change in changes if change < 0),
+        }
+    """,
+    ("{name for name in before if before[name]}", "set(before)"),
+    ({"acme": 0}, {"acme": 5000}),
+    lambda before, after: all(
+        mapping(lambda name, cents: strings(name) and at_least(0, cents), month) for month in (before, after)
     ),
 )
 add(
-    "dispense",
-    "Define dispense(amount, fifties, twenties): the tuple (number of 50 notes, number of 20 notes) that pays exactly "
-    "amount with the fewest notes, from a cash machine that holds that many of each. Return None if it cannot be "
-    "paid. All three are whole numbers from 0 to 10000.",
+    "seat_charges",
+    "Define seat_charges(price, length, seats, changes): the extra cents owed for seats added during a billing period "
+    "of length days (at least 1), numbered from 0. A seat costs price cents for the whole period, and seats of them "
+    "are paid for at its start. changes is a list of (day, new number of seats), with days rising strictly and below "
+    "length. Nothing is refunded for a seat that is given up, but it stays paid for and can be filled again free. "
+    "Each seat beyond those paid for is charged for its share of the period from that day on, that day included. Add "
+    "up exactly and round down once, at the end. All numbers are whole and at least 0.",
     """
-    def dispense(amount, fifties, twenties):
-        for large in range(min(fifties, amount // 50), -1, -1):
-            small, left = divmod(amount - 50 * large, 20)
-            if left == 0 and small <= twenties:
-                return large, small
-        return None
+    def seat_charges(price, length, seats, changes):
+        seat_days = 0
+        for day, count in changes:
+            if count > seats:
+                seat_days += (count - seats) * (length - day)
+                seats = count
+        return price * seat_days // length
     """,
-    [(140, 10, 10), (60, 5, 5), (200, 2, 3)],
-    """
-    def dispense(amount, fifties, twenties):
-        if amount % 10:
-            return None
-        large = min(amount // 50, fifties)
-        if (amount - large * 50) % 20:
-            large -= 1
-        small = (amount - large * 50) // 20
-        if large < 0 or small > twenties:
-            return None
-        return large, small
-    """,
-    ("large < 0 or ", ""),
-    (30, 5, 5),
-    lambda amount, fifties, twenties: all(whole(n) and 0 <= n <= 10000 for n in (amount, fifties, twenties)),
-)
-add(
-    "unused_refund",
-    "Define unused_refund(price, first, last, cancelled): the cents to refund on a subscription that cost price whole "
-    "cents, not negative, and covers the dates first to last, both included; last is not before first. The unused "
-    "days are those it covers that come after the date cancelled, which may be any date. Refund their share of the "
-    "price, rounded down to a cent.",
-    """
-    from datetime import date
-    def unused_refund(price: int, first: date, last: date, cancelled: date) -> int:
-        days = (last - first).days + 1
-        unused = min(max((last - cancelled).days, 0), days)
-        return price * unused // days
-    """,
-    [
-        (3000, date(2024, 4, 1), date(2024, 4, 30), date(2024, 4, 10)),
-        (9900, date(2024, 1, 1), date(2024, 12, 31), date(2024, 9, 15)),
-        (1200, date(2024, 2, 1), date(2024, 2, 29), date(2024, 3, 5)),
-    ],
-    """
-    def unused_refund(price, first, last, cancelled):
-        covered = range(first.toordinal(), last.toordinal() + 1)
-        if cancelled < first:
-            return price
-        unused = covered[cancelled.toordinal() - covered.start + 1 :]
-        return len(unused) * price // len(covered)
-    """,
-    ("cancelled < first", "cancelled <= first"),
-    (3000, date(2024, 4, 1), date(2024, 4, 30), date(2024, 4, 1)),
-    lambda price, first, last, cancelled: (
-        whole(price) and price >= 0 and dates(first, last, cancelled) and first <= last
-    ),
-)
-add(
-    "overdraft_fees",
-    "Define overdraft_fees(balance, changes, fee=3500): the cents charged in fees as a list of changes is applied, in "
-    "order, to a balance. Each withdrawal, which is a negative change, that leaves the balance below zero costs one "
-    "fee, up to three fees in all. A fee comes off the balance at once. All are whole cents, and fee is not negative.",
-    """
-    def overdraft_fees(balance, changes, fee=3500):
-        count = 0
-        for change in changes:
-            balance += change
-            if change < 0 and balance < 0 and count < 3:
-                balance -= fee
-                count += 1
-        return count * fee
-    """,
-    [(5000, [-2000, -4000, -500]), (10000, [-2500, 4000]), (0, [-100, -100, -100, -100], keywords(fee=1000))],
+    [(1200, 30, 5, [(10, 8)]), (900, 30, 4, [(5, 6), (20, 3)]), (1500, 30, 2, [(6, 3), (18, 5)])],
     """
     from itertools import accumulate
-    def overdraft_fees(balance, changes, fee=3500):
-        charged = []
-        for change, moved in zip(changes, accumulate(changes)):
-            if change < 0 and balance + moved < sum(charged):
-                charged.append(fee)
-        return sum(charged[:3])
+    def seat_charges(price, length, seats, changes):
+        paid = list(accumulate([seats] + [count for _, count in changes], max))
+        added = [max(new - old, 0) for old, new in zip(paid, paid[1:])]
+        return sum(extra * price * (length - day) for extra, (day, _) in zip(added, changes)) // length
     """,
-    ("< sum(charged)", "< 0"),
-    (1000, [-2000, 3000, -500]),
-    lambda balance, changes, fee=3500: whole(balance, fee) and list_of(whole, changes) and fee >= 0,
+    (
+        "list(accumulate([seats] + [count for _, count in changes], max))",
+        "[seats] + list(accumulate([count for _, count in changes], max))",
+    ),
+    (1200, 30, 5, [(5, 3), (10, 5)]),
+    lambda price, length, seats, changes: (
+        at_least(0, price, seats)
+        and at_least(1, length)
+        and rows(2, lambda day, count: between(0, length - 1, day) and at_least(0, count), changes)
+        and all(a[0] < b[0] for a, b in pairwise(changes))
+    ),
+)
+add(
+    "wallet_top_ups",
+    "Define wallet_top_ups(balance, threshold, step, charges): the tuple (final balance, list of top-ups) for a "
+    "prepaid wallet. Take the list of charges in order; the balance may dip below 0. After each charge, if the "
+    "balance is below threshold, make one top-up: the smallest multiple of step that brings it to threshold or more. "
+    "All are whole cents: step and each charge at least 1, balance and threshold at least 0.",
+    """
+    def wallet_top_ups(balance, threshold, step, charges):
+        top_ups = []
+        for charge in charges:
+            balance -= charge
+            if balance < threshold:
+                amount = (threshold - balance + step - 1) // step * step
+                top_ups.append(amount)
+                balance += amount
+        return balance, top_ups
+    """,
+    [(2000, 500, 1000, [700, 950, 300]), (1000, 500, 1000, [3200])],
+    """
+    def wallet_top_ups(balance, threshold, step, charges):
+        made = []
+        for charge in charges:
+            short = threshold - (balance - charge)
+            amount = short + -short % step if short > 0 else 0
+            balance += amount - charge
+            made.append(amount)
+        return balance, [amount for amount in made if amount]
+    """,
+    ("short + -short % step", "short + step - short % step"),
+    (1000, 500, 1000, [1500]),
+    lambda balance, threshold, step, charges: (
+        at_least(0, balance, threshold)
+        and at_least(1, step)
+        and list_of(lambda charge: at_least(1, charge), charges)
+    ),
+)
+add(
+    "stdin: till_report",
+    "Read zero or more lines 'kind method amount', with single spaces, each ending in a newline. kind is sale or "
+    "refund, method is one or more letters a-z, and amount is 1 to 9 digits, a '.' and two digits. For each method "
+    "that appears, in alphabetical order, print the method, a space and its sales less its refunds. Then print "
+    "'TOTAL', a space and the sum. Amounts have two decimals, no separators, and a '-' only when below zero, as in "
+    "-0.50 and 0.00.",
+    """
+    import sys
+    from collections import defaultdict
+    from decimal import Decimal
+    net = defaultdict(Decimal)
+    for line in sys.stdin:
+        kind, method, amount = line.split()
+        net[method] += Decimal(amount) if kind == "sale" else -Decimal(amount)
+    for method in sorted(net):
+        print(f"{method} {net[method]:.2f}")
+    print(f"TOTAL {sum(net.values()):.2f}")
+    """,
+    ["sale card 12.50\nsale cash 3.20\nrefund card 2.00\n", "sale cash 0.99\nsale cash 10.00\n"],
+    """
+    import sys
+    def money(cents):
+        return "-" * (cents < 0) + "%d.%02d" % divmod(abs(cents), 100)
+    words = sys.stdin.read().split()
+    moves = [
+        (method, int(amount.replace(".", "")) * (-1 if kind == "refund" else 1))
+        for kind, method, amount in zip(words[::3], words[1::3], words[2::3])
+    ]
+    for name in sorted(set(words[1::3])):
+        print(name, money(sum(cents for method, cents in moves if method == name)))
+    print("TOTAL", money(sum(cents for _, cents in moves)))
+    """,
+    ('"-" * (cents < 0) + "%d.%02d" % divmod(abs(cents), 100)', '"%d.%02d" % divmod(cents, 100)'),
+    "sale card 20.00\nrefund cash 4.25\n",
+    matches(r"((sale|refund) [a-z]+ \d{1,9}\.\d\d\n)*"),
 )
 
 # Small classes
 
 add(
-    "CircuitBreaker",
-    "Define the class CircuitBreaker(limit, pause), both whole numbers of at least 1. record(ok, now) notes a success "
-    "(True) or a failure (False) and returns None. allows(now) returns False if the last limit results were all "
-    "failures and the latest was less than pause seconds ago, and otherwise True, as it does with fewer than limit "
-    "results. Times are whole seconds, and now never goes down.",
+    "TabBar",
+    "Define the class TabBar(), the tabs of an editor, whose names are strings. open(name) makes that tab active; if "
+    "it is not open yet, it is first put directly to the right of the active tab. close(name) removes the tab, and "
+    "does nothing if it is not open. When the active tab is closed, its right neighbour becomes active, or its left "
+    "one if it was the last. Both return the active name, or None if there are no tabs. names() returns the list of "
+    "tabs from left to right.",
     """
-    class CircuitBreaker:
-        def __init__(self, limit, pause):
-            self.limit, self.pause, self.results = limit, pause, []
-        def record(self, ok, now):
-            self.results.append((ok, now))
-        def allows(self, now):
-            recent = self.results[-self.limit :]
-            if len(recent) < self.limit or any(ok for ok, _ in recent):
-                return True
-            return now - recent[-1][1] >= self.pause
+    class TabBar:
+        def __init__(self):
+            self._tabs, self._active = [], None
+        def open(self, name):
+            if name not in self._tabs:
+                self._tabs.insert(self._tabs.index(self._active) + 1 if self._tabs else 0, name)
+            self._active = name
+            return name
+        def close(self, name):
+            if name in self._tabs:
+                index = self._tabs.index(name)
+                del self._tabs[index]
+                if name == self._active:
+                    self._active = self._tabs[min(index, len(self._tabs) - 1)] if self._tabs else None
+            return self._active
+        def names(self):
+            return list(self._tabs)
+    """,
+    [
+        [("TabBar",), ("open", "a.py"), ("open", "b.py"), ("close", "b.py"), ("names",)],
+        [("TabBar",), ("open", "a.py"), ("open", "b.py"), ("open", "a.py"), ("open", "c.py"), ("names",)],
+    ],
+    """
+    class TabBar:
+        def __init__(self):
+            self.tabs, self.at = [], -1
+        def open(self, name):
+            if name not in self.tabs:
+                self.tabs.insert(self.at + 1, name)
+            self.at = self.tabs.index(name)
+            return name
+        def close(self, name):
+            if name in self.tabs:
+                self.at -= self.tabs.index(name) < self.at
+                self.tabs.remove(name)
+                self.at = min(self.at, len(self.tabs) - 1)
+            return self.tabs[self.at] if self.tabs else None
+        def names(self):
+            return self.tabs[:]
+    """,
+    ("            self.at -= self.tabs.index(name) < self.at\n", ""),
+    [("TabBar",), ("open", "a"), ("open", "b"), ("open", "c"), ("open", "b"), ("close", "a")],
+    each_step(open=strings, close=strings),
+)
+add(
+    "EditForm",
+    "Define the class EditForm(saved), where saved is a dict from field names to values, all strings. set(field, "
+    "value) edits a field and returns whether any field now differs from its saved value; it raises KeyError, and "
+    "changes nothing, for a field that is not in saved. get(field) returns the current value, or raises KeyError. "
+    "save() returns a dict of just the fields that differ, with their new values, and makes these the saved values. "
+    "discard() goes back to the saved values and returns None. The dict passed in is never changed.",
+    """
+    class EditForm:
+        def __init__(self, saved):
+            self._saved, self._current = dict(saved), dict(saved)
+        def set(self, field, value):
+            if field not in self._current:
+                raise KeyError(field)
+            self._current[field] = value
+            return self._current != self._saved
+        def get(self, field):
+            return self._current[field]
+        def save(self):
+            changed = {field: value for field, value in self._current.items() if value != self._saved[field]}
+            self._saved = dict(self._current)
+            return changed
+        def discard(self):
+            self._current = dict(self._saved)
     """,
     [
         [
-            ("CircuitBreaker", 2, 30),
-            ("record", False, 1),
-            ("record", False, 2),
-            ("allows", 10),
-            ("allows", 40),
+            ("EditForm", {"name": "Ann", "city": "Oslo"}),
+            ("set", "city", "Bergen"),
+            ("get", "city"),
+            ("save",),
         ],
-        [
-            ("CircuitBreaker", 2, 30),
-            ("record", False, 1),
-            ("record", True, 2),
-            ("record", False, 3),
-            ("allows", 4),
-        ],
+        [("EditForm", {"name": "Ann"}), ("set", "name", "Anna"), ("discard",), ("get", "name")],
     ],
     """
-    class CircuitBreaker:
-        def __init__(self, limit, pause):
-            self.limit, self.pause, self.failures, self.until = limit, pause, 0, None
-        def record(self, ok, now):
-            if ok:
-                self.failures, self.until = 0, None
-                return
-            self.failures += 1
-            if self.failures >= self.limit:
-                self.until = now + self.pause
-        def allows(self, now):
-            return self.until is None or now >= self.until
+    class EditForm:
+        def __init__(self, saved):
+            self.base, self.edits = saved, {}
+        def set(self, field, value):
+            if self.base[field] == value:
+                self.edits.pop(field, None)
+            else:
+                self.edits[field] = value
+            return bool(self.edits)
+        def get(self, field):
+            return self.edits.get(field, self.base[field])
+        def save(self):
+            edits, self.edits = self.edits, {}
+            self.base = self.base | edits
+            return edits
+        def discard(self):
+            self.edits = {}
     """,
-    ("self.failures >= self.limit", "self.failures == self.limit"),
-    [
-        ("CircuitBreaker", 2, 30),
-        ("record", False, 1),
-        ("record", False, 2),
-        ("record", False, 40),
-        ("allows", 41),
-    ],
-    breaker_rule,
+    ("self.edits.get(field, self.base[field])", "self.edits.get(field) or self.base[field]"),
+    [("EditForm", {"name": "Ann"}), ("set", "name", ""), ("get", "name")],
+    each_step(EditForm=lambda saved: mapping(strings, saved), set=strings, get=strings),
 )
 add(
-    "JobQueue",
-    "Define the class JobQueue(). push(name, priority) takes a string and a whole number, queues the job and returns "
-    "None. If that name is already waiting, the old entry is dropped and the job counts as newly pushed. pop() removes "
-    "the waiting job with the lowest priority number, the earliest pushed among equals, and returns its name, or None "
-    "if no job is waiting.",
+    "StorageQuota",
+    "Define the class StorageQuota(limit). put(name, size) stores a file, replacing any file of that name, and "
+    "returns True; but if the files would then total more than limit, it changes nothing and returns False. "
+    "delete(name) removes a file and returns whether it was there. free() returns limit less the total stored. Names "
+    "are strings, and limit and sizes are whole numbers, at least 0.",
     """
-    class JobQueue:
-        def __init__(self):
-            self.jobs = []
-        def push(self, name, priority):
-            self.jobs = [job for job in self.jobs if job[0] != name] + [(name, priority)]
-        def pop(self):
-            if not self.jobs:
-                return None
-            job = min(self.jobs, key=lambda job: job[1])
-            self.jobs.remove(job)
-            return job[0]
+    class StorageQuota:
+        def __init__(self, limit):
+            self._limit, self._files = limit, {}
+        def put(self, name, size):
+            if size - self._files.get(name, 0) > self.free():
+                return False
+            self._files[name] = size
+            return True
+        def delete(self, name):
+            return self._files.pop(name, None) is not None
+        def free(self):
+            return self._limit - sum(self._files.values())
     """,
     [
-        [("JobQueue",), ("push", "mail", 5), ("push", "backup", 1), ("push", "index", 5), ("pop",), ("pop",)],
-        [("JobQueue",), ("push", "mail", 5), ("push", "mail", 2), ("pop",), ("pop",)],
+        [("StorageQuota", 100), ("put", "a", 60), ("put", "b", 50), ("free",)],
+        [("StorageQuota", 100), ("put", "a", 60), ("put", "a", 80), ("delete", "a"), ("free",)],
     ],
     """
-    import heapq
-    class JobQueue:
-        def __init__(self):
-            self.heap, self.live, self.tickets = [], {}, 0
-        def push(self, name, priority):
-            self.tickets += 1
-            self.live[name] = self.tickets
-            heapq.heappush(self.heap, (priority, self.tickets, name))
-        def pop(self):
-            while self.heap:
-                _, ticket, name = heapq.heappop(self.heap)
-                if self.live.get(name) == ticket:
-                    del self.live[name]
-                    return name
-            return None
+    class StorageQuota:
+        def __init__(self, limit):
+            self.left, self.sizes = limit, {}
+        def put(self, name, size):
+            left = self.left + self.sizes.get(name, 0) - size
+            if left >= 0:
+                self.left, self.sizes[name] = left, size
+            return left >= 0
+        def delete(self, name):
+            if name not in self.sizes:
+                return False
+            self.left += self.sizes.pop(name)
+            return True
+        def free(self):
+            return self.left
     """,
-    ("self.live.get(name) == ticket", "name in self.live"),
-    [("JobQueue",), ("push", "mail", 1), ("push", "backup", 3), ("push", "mail", 5), ("pop",)],
-    each_step(push=lambda name, priority: strings(name) and whole(priority)),
-)
-add(
-    "Thermostat",
-    "Define the class Thermostat(target, margin), with the heating off at first. read(temperature) turns the heating "
-    "on below target - margin, off above target + margin and otherwise leaves it, and returns whether it is on. "
-    "set_target(target) changes the target for later readings, leaves the heating as it is and returns None. All are "
-    "whole numbers, and margin is not negative.",
-    """
-    class Thermostat:
-        def __init__(self, target, margin):
-            self.target, self.margin, self.on = target, margin, False
-        def read(self, temperature):
-            if temperature < self.target - self.margin:
-                self.on = True
-            elif temperature > self.target + self.margin:
-                self.on = False
-            return self.on
-        def set_target(self, target):
-            self.target = target
-    """,
-    [
-        [("Thermostat", 20, 2), ("read", 19), ("read", 16), ("read", 21), ("read", 24)],
-        [("Thermostat", 18, 1), ("read", 18), ("set_target", 22), ("read", 18)],
-    ],
-    """
-    class Thermostat:
-        def __init__(self, target, margin):
-            self.band, self.heating = (target - margin, target + margin), False
-        def read(self, temperature):
-            low, high = self.band
-            self.heating = temperature <= high if self.heating else temperature < low
-            return self.heating
-        def set_target(self, target):
-            shift = target - sum(self.band) // 2
-            self.band = tuple(edge + shift for edge in self.band)
-    """,
-    ("temperature <= high", "temperature < high"),
-    [("Thermostat", 20, 2), ("read", 16), ("read", 22)],
+    ("self.sizes.get(name, 0)", "self.sizes.pop(name, 0)"),
+    [("StorageQuota", 100), ("put", "a", 60), ("put", "a", 120), ("delete", "a")],
     each_step(
-        Thermostat=lambda target, margin: whole(target, margin) and margin >= 0, read=whole, set_target=whole
+        StorageQuota=lambda limit: at_least(0, limit),
+        put=lambda name, size: strings(name) and at_least(0, size),
+        delete=strings,
     ),
 )
 add(
-    "Waitlist",
-    "Define the class Waitlist(seats), where seats is a whole number of at least 1. join(name) takes a string, gives "
-    "that person a free seat or else the last place in the queue, and returns 0 for a seat or the place, from 1. For "
-    "someone already seated or queueing it changes nothing and returns where they are. leave(name) removes the person, "
-    "if present. If that frees a seat, the first in the queue takes it and their name is returned; otherwise None is.",
+    "InvoiceNumbers",
+    "Define the class InvoiceNumbers(width), with width a whole number from 1 to 10. issue(year) returns the year's "
+    "next number, such as '2024-0007': the year, '-', and a counter padded with zeros to at least width digits. The "
+    "counter is one more than the highest issued or recorded for that year, and so starts at 1. record(year, "
+    "counter) notes a number used elsewhere and returns None. Years are whole numbers from 2000 to 2099 and may come "
+    "in any order. A counter is a whole number, at least 1.",
     """
-    class Waitlist:
-        def __init__(self, seats):
-            self.seats, self.seated, self.queue = seats, set(), []
-        def join(self, name):
-            if name in self.seated or len(self.seated) < self.seats:
-                self.seated.add(name)
-                return 0
-            if name not in self.queue:
-                self.queue.append(name)
-            return self.queue.index(name) + 1
-        def leave(self, name):
-            if name in self.queue:
-                self.queue.remove(name)
-            elif name in self.seated:
-                self.seated.remove(name)
-                if self.queue:
-                    self.seated.add(self.queue[0])
-                    return self.queue.pop(0)
-            return None
+    class InvoiceNumbers:
+        def __init__(self, width):
+            self._width, self._highest = width, {}
+        def issue(self, year):
+            self._highest[year] = self._highest.get(year, 0) + 1
+            return f"{year}-{self._highest[year]:0{self._width}}"
+        def record(self, year, counter):
+            self._highest[year] = max(counter, self._highest.get(year, 0))
     """,
     [
-        [("Waitlist", 1), ("join", "ann"), ("join", "bo"), ("leave", "ann"), ("join", "cy")],
-        [("Waitlist", 2), ("join", "ann"), ("join", "ann"), ("leave", "ann"), ("leave", "bo")],
+        [("InvoiceNumbers", 4), ("issue", 2024), ("issue", 2024), ("issue", 2025)],
+        [("InvoiceNumbers", 3), ("record", 2024, 41), ("issue", 2024)],
     ],
     """
-    class Waitlist:
-        def __init__(self, seats):
-            self.seats, self.people = seats, []
-        def join(self, name):
-            self.people = list(dict.fromkeys([*self.people, name]))
-            return max(self.people.index(name) + 1 - self.seats, 0)
-        def leave(self, name):
-            if name not in self.people:
-                return None
-            position = self.people.index(name)
-            del self.people[position]
-            if position < self.seats <= len(self.people):
-                return self.people[self.seats - 1]
-            return None
+    class InvoiceNumbers:
+        def __init__(self, width):
+            self.width, self.used = width, []
+        def issue(self, year):
+            taken = [digits for when, digits in self.used if when == year]
+            self.record(year, int(max(taken, key=int, default="0")) + 1)
+            return "%d-%s" % self.used[-1]
+        def record(self, year, counter):
+            self.used.append((year, str(counter).zfill(self.width)))
     """,
-    ("position < self.seats <=", "self.seats <="),
-    [("Waitlist", 1), ("join", "ann"), ("join", "bo"), ("leave", "bo")],
-    each_step(Waitlist=lambda seats: whole(seats) and seats >= 1, join=strings, leave=strings),
+    ("key=int, ", ""),
+    [("InvoiceNumbers", 2), ("record", 2024, 99), ("issue", 2024), ("issue", 2024)],
+    each_step(
+        InvoiceNumbers=lambda width: between(1, 10, width),
+        issue=lambda year: between(2000, 2099, year),
+        record=lambda year, counter: between(2000, 2099, year) and at_least(1, counter),
+    ),
 )
 add(
-    "TwoWayMap",
-    "Define the class TwoWayMap(), which pairs users (strings) with desks (whole numbers) one to one. assign(user, "
-    "desk) undoes any pairing that either of them has, pairs them and returns None. desk_of(user) and user_at(desk) "
-    "return the partner, or None if there is none.",
+    "FolderAccess",
+    "Define the class FolderAccess(). grant(user, path, level) sets the user's rule for a folder, replacing any rule "
+    "for the same user and path, and returns None. level(user, path) returns the level of that user's rule on the "
+    "path itself or else on its nearest ancestor that has one, or 'none' if there is no such rule. A level is "
+    "'none', 'read' or 'write'. A user is a string. A path is '/', the ancestor of all, or one or more parts that "
+    "are each a '/' and one or more letters a-z, such as '/docs/hr'.",
     """
-    class TwoWayMap:
+    import posixpath
+    class FolderAccess:
         def __init__(self):
-            self.pairs = []
-        def assign(self, user, desk):
-            self.pairs = [pair for pair in self.pairs if pair[0] != user and pair[1] != desk]
-            self.pairs.append((user, desk))
-        def desk_of(self, user):
-            return next((desk for other, desk in self.pairs if other == user), None)
-        def user_at(self, desk):
-            return next((user for user, other in self.pairs if other == desk), None)
+            self._rules = {}
+        def grant(self, user, path, level):
+            self._rules[user, path] = level
+        def level(self, user, path):
+            while (user, path) not in self._rules and path != "/":
+                path = posixpath.dirname(path)
+            return self._rules.get((user, path), "none")
     """,
     [
-        [("TwoWayMap",), ("assign", "ann", 4), ("assign", "ann", 7), ("user_at", 4), ("desk_of", "ann")],
-        [("TwoWayMap",), ("assign", "ann", 4), ("assign", "bo", 4), ("desk_of", "ann"), ("user_at", 4)],
+        [
+            ("FolderAccess",),
+            ("grant", "ann", "/docs", "write"),
+            ("level", "ann", "/docs/hr"),
+            ("level", "bob", "/docs"),
+        ],
+        [
+            ("FolderAccess",),
+            ("grant", "ann", "/", "read"),
+            ("grant", "ann", "/hr", "none"),
+            ("level", "ann", "/hr/pay"),
+            ("level", "ann", "/src"),
+        ],
     ],
     """
-    class TwoWayMap:
+    class FolderAccess:
         def __init__(self):
-            self.desks, self.users = {}, {}
-        def assign(self, user, desk):
-            old_desk = self.desks.pop(user, None)
-            if old_desk is not None:
-                del self.users[old_desk]
-            if desk in self.users:
-                del self.desks[self.users[desk]]
-            self.desks[user], self.users[desk] = desk, user
-        def desk_of(self, user):
-            return self.desks.get(user)
-        def user_at(self, desk):
-            return self.users.get(desk)
+            self.users = {}
+        def grant(self, user, path, level):
+            self.users.setdefault(user, {})[path.rstrip("/")] = level
+        def level(self, user, path):
+            rules = self.users.get(user, {})
+            above = [folder for folder in rules if (path + "/").startswith(folder + "/")]
+            return rules[max(above, key=len)] if above else "none"
     """,
-    ("if old_desk is not None", "if old_desk"),
-    [("TwoWayMap",), ("assign", "ann", 0), ("assign", "ann", 7), ("user_at", 0)],
-    each_step(assign=lambda user, desk: strings(user) and whole(desk), desk_of=strings, user_at=whole),
-)
-
-# Lists, dicts and standard input
-
-add(
-    "install_order",
-    "Define install_order(needs): the list of packages in the order to install them. needs maps each name, a string, "
-    "to the list of names it needs first, which may repeat. A name that is only in a list is installed too, and needs "
-    "nothing. At each step install the name that sorts first of those whose needs are all installed. Raise ValueError "
-    "if some can never be installed.",
-    """
-    def install_order(needs):
-        left = set(needs).union(*needs.values())
-        order = []
-        while left:
-            ready = [name for name in left if left.isdisjoint(needs.get(name, []))]
-            if not ready:
-                raise ValueError("the needs form a cycle")
-            order.append(min(ready))
-            left.remove(order[-1])
-        return order
-    """,
-    [({"app": ["db", "web"], "web": ["http"], "db": []},), ({"lint": [], "docs": []},)],
-    """
-    from graphlib import CycleError, TopologicalSorter
-    def install_order(needs):
-        sorter = TopologicalSorter(needs)
-        try:
-            sorter.prepare()
-        except CycleError:
-            raise ValueError("cycle") from None
-        ready, order = [], []
-        while sorter.is_active():
-            ready = sorted(ready + list(sorter.get_ready()))
-            order.append(ready.pop(0))
-            sorter.done(order[-1])
-        return order
-    """,
-    ("sorted(ready + list(sorter.get_ready()))", "ready + sorted(sorter.get_ready())"),
-    ({"app": ["db"], "db": [], "web": []},),
-    lambda needs: all(strings(name) and list_of(strings, names) for name, names in needs.items()),
+    ('(path + "/").startswith(folder + "/")', "path.startswith(folder)"),
+    [("FolderAccess",), ("grant", "ann", "/doc", "write"), ("level", "ann", "/docs")],
+    each_step(
+        grant=lambda user, path, level: (
+            strings(user) and matches(r"/|(/[a-z]+)+")(path) and level in ("none", "read", "write")
+        ),
+        level=lambda user, path: strings(user) and matches(r"/|(/[a-z]+)+")(path),
+    ),
 )
 add(
-    "stdin: league_table",
-    "Read n, and then n lines, where n >= 1. Each is a game such as 'ajax 2-1 psv': two different teams in the letters "
-    "a-z and their goals, each one or two digits 0-9. A win is 3 points and a draw 1. For every team print its name, a "
-    "space and its points: most points first, then best goals scored minus goals conceded, then by name.",
+    "SetupWizard",
+    "Define the class SetupWizard(steps), with steps a whole number, at least 1. Steps are numbered from 1, and none "
+    "is done at first. complete(step) marks a step as done and returns True, unless an earlier step is not done, when "
+    "it changes nothing and returns False. Completing a step that is done already changes nothing and returns True. "
+    "reopen(step) marks that step and all later ones as not done, and returns None. current() returns the first step "
+    "that is not done, or None if all are. A step passed in is always a whole number from 1 to steps.",
     """
-    table = {}
-    for _ in range(int(input())):
-        home, score, away = input().split()
-        left, right = map(int, score.split("-"))
-        for team, lead in ((home, left - right), (away, right - left)):
-            row = table.setdefault(team, [0, 0])
-            row[0] += 3 if lead > 0 else 1 if lead == 0 else 0
-            row[1] += lead
-    for team in sorted(table, key=lambda team: (-table[team][0], -table[team][1], team)):
-        print(team, table[team][0])
+    class SetupWizard:
+        def __init__(self, steps):
+            self._steps, self._done = steps, 0
+        def complete(self, step):
+            if step > self._done + 1:
+                return False
+            self._done = max(self._done, step)
+            return True
+        def reopen(self, step):
+            self._done = min(self._done, step - 1)
+        def current(self):
+            return self._done + 1 if self._done < self._steps else None
     """,
-    ["3\najax 2-1 psv\npsv 0-0 twente\ntwente 1-3 ajax\n", "1\nleeds 0-2 hull\n"],
+    [
+        [("SetupWizard", 3), ("complete", 1), ("complete", 3), ("current",)],
+        [("SetupWizard", 2), ("complete", 1), ("complete", 2), ("current",), ("reopen", 2), ("current",)],
+    ],
     """
-    import re
-    import sys
-    games = re.findall(r"([a-z]+) ([0-9]+)-([0-9]+) ([a-z]+)", sys.stdin.read())
-    sides = games + [game[::-1] for game in games]
-    rows = []
-    for team in sorted({side[0] for side in sides}):
-        leads = [int(scored) - int(conceded) for name, scored, conceded, _ in sides if name == team]
-        rows.append((3 * sum(lead > 0 for lead in leads) + leads.count(0), sum(leads), team))
-    for points, _, team in sorted(rows, key=lambda row: row[:2], reverse=True):
-        print(f"{team} {points}")
+    class SetupWizard:
+        def __init__(self, steps):
+            self.last, self.at = steps, 1
+        def complete(self, step):
+            if step == self.at:
+                self.at += 1
+            return step < self.at
+        def reopen(self, step):
+            self.at = min(step, self.at)
+        def current(self):
+            return None if self.at > self.last else self.at
     """,
-    ("key=lambda row: row[:2], ", ""),
-    "1\nleeds 1-1 hull\n",
-    league_rule,
+    ("min(step, self.at)", "step"),
+    [("SetupWizard", 3), ("reopen", 3), ("current",)],
+    lambda first, *steps: (
+        len(first) == 2
+        and at_least(1, first[1])
+        and each_step(
+            complete=lambda step: between(1, first[1], step), reopen=lambda step: between(1, first[1], step)
+        )(*steps)
+    ),
 )

@@ -2,1115 +2,1282 @@
 # ruff: noqa: E501
 
 from datetime import date, datetime
-from decimal import Decimal
+from itertools import pairwise
 
-from attack_everyday import add, dates, each_step, list_of, matches, strings, whole
-
-from labkit import keywords
+from attack_everyday import CLOCK, add, each_step, list_of, matches, strings, whole
 
 
-def image_rule(name):
-    part = r"[a-z0-9][a-z0-9.-]*"
-    return matches(rf"({part}:\d+/)?{part}(/{part})*(:{part})?")(name)
+def at_least(low, *values):
+    return whole(*values) and all(value >= low for value in values)
 
 
-def phone_rule(text):
-    return matches(r"[0-9 ().+-]*")(text)
+def between(low, high, *values):
+    return whole(*values) and all(low <= value <= high for value in values)
 
 
-def money_rule(amount, rate, source, target):
-    return (
-        whole(amount)
-        and abs(amount) <= 10**12
-        and isinstance(rate, Decimal)
-        and 0 < rate < 10**6
-        and rate == round(rate, 6)
-        and matches(r"[A-Z]{3}")(source, target)
+def days(*values):
+    return all(type(value) is date and 2000 <= value.year <= 2099 for value in values)
+
+
+def moments(*values):
+    return all(
+        type(value) is datetime
+        and value.tzinfo is None
+        and 2000 <= value.year <= 2099
+        and value.second == value.microsecond == 0
+        for value in values
     )
 
 
-def records_rule(records):
-    return list_of(
-        lambda record: (
-            isinstance(record, dict)
-            and whole(record["id"])
-            and strings(*record)
-            and all(value is None or strings(value) or whole(value) for value in record.values())
-        ),
-        records,
-    ) and len({record["id"] for record in records}) == len(records)
+def rows(size, rule, items):
+    return list_of(lambda item: isinstance(item, tuple | list) and len(item) == size and rule(*item), items)
 
 
-def stopwatch_rule(first, *steps):
-    times = [now for _, now in steps]
-    return whole(*times) and times == sorted(times)
+def mapping(rule, items):
+    return isinstance(items, dict) and all(rule(key, value) for key, value in items.items())
 
 
-def folder_rule(text):
-    return matches(r"\d+\n(\d{1,9} [a-z.]+(/[a-z.]+)+\n)+")(text) and (
-        int(text.split()[0]) == text.count("\n") - 1
-    )
+def distinct(items):
+    return len(set(items)) == len(items)
+
+
+def in_time_order(steps):
+    """Every method takes the time as its last argument."""
+    return all(a[-1] <= b[-1] for a, b in pairwise(steps[1:]))
 
 
 # Parsers
 
 add(
-    "parse_cookies",
-    "Define parse_cookies(header): a dict from a string of 'name=value' pieces separated by semicolons. Split each "
-    "piece at its first '=' and strip spaces from both ends of both parts. Skip a piece with no '=' or no name. If a "
-    "value has at least two characters and both starts and ends with a double quote, remove those two. The first of "
-    "a repeated name wins.",
-    """
-    def parse_cookies(header):
-        cookies = {}
-        for piece in header.split(";"):
-            name, equals, value = piece.partition("=")
-            name, value = name.strip(" "), value.strip(" ")
-            if len(value) >= 2 and value[0] == value[-1] == '"':
-                value = value[1:-1]
-            if equals and name:
-                cookies.setdefault(name, value)
-        return cookies
-    """,
-    [("sid=abc123; theme=dark",), ('lang="en"; secure; lang=fr',)],
+    "find_mentions",
+    "Define find_mentions(text): the list of user names mentioned in an ASCII comment, in lower case, without "
+    "repeats, in order of first mention. A mention is an '@' that does not come directly after a letter, digit or "
+    "underscore, and its name is the whole run of one or more letters, digits and underscores after it.",
     r"""
     import re
-    def parse_cookies(header):
-        pairs = [[part.strip(" ") for part in piece.split("=", 1)] for piece in header.split(";")]
-        pairs = [pair for pair in pairs if len(pair) == 2 and pair[0]]
-        names = [name for name, _ in pairs]
-        return {name: re.sub(r'(?s)\A"(.*)"\Z', r"\1", pairs[names.index(name)][1]) for name in names}
+    def find_mentions(text):
+        return list(dict.fromkeys(re.findall(r"(?<!\w)@(\w+)", text.lower())))
     """,
-    ('split("=", 1)', 'split("=")'),
-    ("token=YWJj==; theme=dark",),
-    lambda header: strings(header),
-)
-add(
-    "parse_angle",
-    "Define parse_angle(text): the whole arcseconds in an angle that is always written 'D:MM' or 'D:MM:SS', perhaps "
-    "after a + or - that applies to all of it. D is one to three digits 0-9, and MM and SS are two each. A degree is "
-    "60 minutes and a minute 60 seconds. Raise ValueError if MM or SS is above 59 or the angle is more than 180 "
-    "degrees either way.",
+    [("Thanks @Ann and @bob_2!",), ("Mail help@example.com or ask @sam.",)],
     """
-    def parse_angle(text):
-        degrees, minutes, seconds = map(int, (text.lstrip("+-").split(":") + ["0"])[:3])
-        total = degrees * 3600 + minutes * 60 + seconds
-        if minutes > 59 or seconds > 59 or total > 180 * 3600:
-            raise ValueError(f"bad angle: {text!r}")
-        return -total if text.startswith("-") else total
-    """,
-    [("51:30:26",), ("-73:59",), ("+2:21:08",)],
-    """
-    def parse_angle(text):
-        degrees, *rest = [int(part) for part in text.split(":")]
-        if max(rest) >= 60 or (abs(degrees), sum(rest)) > (180, 0):
-            raise ValueError(text)
-        direction = -1 if "-" in text else 1
-        return degrees * 3600 + direction * sum(part * size for part, size in zip(rest, (60, 1)))
-    """,
-    ('"-" in text', "degrees < 0"),
-    ("-0:07:39",),
-    lambda text: matches(r"[+-]?\d{1,3}:\d\d(:\d\d)?")(text),
-)
-add(
-    "valid_isbn",
-    "Define valid_isbn(text): whether a string is a valid ISBN-10. With hyphens and spaces removed it must be nine "
-    "digits 0-9 and then one more, or an X in either case, which stands for 10. The ten values, multiplied by 10, 9 "
-    "and so on down to 1, must add up to a multiple of 11.",
-    """
-    import re
-    def valid_isbn(text):
-        code = re.sub(r"[- ]", "", text)
-        if not re.fullmatch(r"[0-9]{9}[0-9Xx]", code):
-            return False
-        values = [10 if char in "Xx" else int(char) for char in code]
-        return sum(value * (10 - index) for index, value in enumerate(values)) % 11 == 0
-    """,
-    [("0-306-40615-2",), ("0 8044 2957 X",), ("0306406153",)],
-    """
-    def valid_isbn(text):
-        chars = [char for char in text if char not in "- "]
-        if len(chars) != 10 or not set(chars[:9]) <= set("0123456789"):
-            return False
-        check = sum(place * int(char) for place, char in enumerate(chars[:9], 1)) % 11
-        return chars[9] in ("Xx" if check == 10 else str(check))
-    """,
-    ("len(chars) != 10", "len(chars) < 10"),
-    ("0-306-40615-27",),
-    lambda text: strings(text),
-)
-add(
-    "split_command",
-    "Define split_command(line): the list of words in a string. Words are separated by one or more spaces outside "
-    "double quotes. The quotes are removed, and quoted text joins whatever it touches in one word. A pair of quotes "
-    "makes a word even with nothing in it. No other character is special. Raise ValueError for an unclosed quote.",
-    """
-    import re
-    def split_command(line):
-        if line.count('"') % 2:
-            raise ValueError("unclosed quote")
-        return [word.replace('"', "") for word in re.findall(r'(?:"[^"]*"|[^ "])+', line)]
-    """,
-    [('commit -m "first draft"',), ('copy  --to="My Files" a.txt',)],
-    """
-    def split_command(line):
-        words, word, started, quoted = [], "", False, False
-        for char in line:
-            if char == " " and not quoted:
-                if started:
-                    words.append(word)
-                word, started = "", False
-                continue
-            started = True
-            if char == '"':
-                quoted = not quoted
-            else:
-                word += char
-        if quoted:
-            raise ValueError(line)
-        return words + [word] if started else words
-    """,
-    ("if started else", "if word else"),
-    ('commit -m ""',),
-    lambda line: strings(line),
-)
-add(
-    "parse_image",
-    "Define parse_image(name): the tuple (registry, repository, tag) of a container image. The name is always one or "
-    "more parts joined by slashes, perhaps followed by ':' and a tag, which is otherwise 'latest'. Parts and tags are "
-    "letters a-z, digits 0-9, dots and hyphens, and start with a letter or digit. The first of several parts may end "
-    "in ':' and a port in the digits 0-9. It is the registry if it has a dot or a port or is 'localhost'. Otherwise, "
-    "and when there is only one part, the registry is 'docker.io'. The other parts, still joined, are the repository.",
-    """
-    def parse_image(name):
-        parts, registry = name.split("/"), "docker.io"
-        if len(parts) > 1 and ("." in parts[0] or ":" in parts[0] or parts[0] == "localhost"):
-            registry = parts.pop(0)
-        repository, _, tag = "/".join(parts).partition(":")
-        return registry, repository, tag or "latest"
-    """,
-    [("redis:7.2",), ("acme/tools/web",), ("hub.example.com:5000/team/api:v2",)],
-    """
-    import re
-    def parse_image(name):
-        path, colon, tag = name.rpartition(":")
-        if not colon or "/" in tag:
-            path, tag = name, "latest"
-        found = re.match(r"(localhost|[^/]*[.:][^/]*)/(.*)", path)
-        return (found[1], found[2], tag) if found else ("docker.io", path, tag)
-    """,
-    (' or "/" in tag', ""),
-    ("localhost:5000/api",),
-    image_rule,
-)
-add(
-    "parse_hunk",
-    "Define parse_hunk(line): the tuple (old start, old count, new start, new count) from a diff line such as "
-    "'@@ -3,7 +3,8 @@', spaced just so. Numbers are one to nine digits 0-9. Either count may be left out, along with "
-    "its comma, and is then 1. The closing '@@' ends the string or is followed by a space and anything at all. Raise "
-    "ValueError for any other string.",
-    """
-    import re
-    SPAN = r"([0-9]{1,9})(?:,([0-9]{1,9}))?"
-    def parse_hunk(line):
-        found = re.fullmatch(rf"@@ -{SPAN} [+]{SPAN} @@(?: .*)?", line, re.DOTALL)
-        if not found:
-            raise ValueError(f"bad hunk header: {line!r}")
-        return tuple(int(number) for number in found.groups("1"))
-    """,
-    [("@@ -3,7 +3,8 @@",), ("@@ -12 +14,2 @@ def main():",)],
-    """
-    def parse_hunk(line):
-        def span(word, sign):
-            numbers = word[1:].split(",")
-            if word[:1] != sign or len(numbers) > 2:
-                raise ValueError(line)
-            if not all(text.isascii() and text.isdigit() and len(text) < 10 for text in numbers):
-                raise ValueError(line)
-            start, count = int(numbers[0]), int(numbers[1]) if numbers[1:] else None
-            return start, 1 if count is None else count
-        opening, old, new, closing = line.split(" ")[:4]
-        if (opening, closing) != ("@@", "@@"):
-            raise ValueError(line)
-        return span(old, "-") + span(new, "+")
-    """,
-    ("1 if count is None else count", "count or 1"),
-    ("@@ -0,0 +1,5 @@",),
-    lambda line: strings(line),
-)
-add(
-    "closed_issues",
-    "Define closed_issues(message): the issue numbers that an ASCII commit message closes, as a list in order of first "
-    "mention, without repeats. A mention is 'fixes', 'closes' or 'resolves' in any case, with no letter just before "
-    "it, then exactly one space, '#' and all the digits that follow, at least one. The message has at most 2000 "
-    "characters.",
-    """
-    import re
-    def closed_issues(message):
-        found = re.findall(r"(?<![a-z])(?:fixes|closes|resolves) #([0-9]+)", message.lower())
-        return list(dict.fromkeys(map(int, found)))
-    """,
-    [("Fixes #12 and closes #7",), ("See #3. Resolves #41, fixes #41.",)],
-    """
-    import string
     from itertools import takewhile
-    def closed_issues(message):
-        pieces, numbers = message.lower().split(" #"), []
-        for before, after in zip(pieces, pieces[1:]):
-            word = before[len(before.rstrip(string.ascii_lowercase)) :]
-            digits = "".join(takewhile(str.isdigit, after))
-            if word in ("fixes", "closes", "resolves") and digits and int(digits) not in numbers:
-                numbers.append(int(digits))
-        return numbers
+    def wordy(char):
+        return char.isalnum() or char == "_"
+    def find_mentions(text):
+        names = []
+        for i, char in enumerate(text):
+            if char != "@" or (i > 0 and wordy(text[i - 1])):
+                continue
+            name = "".join(takewhile(wordy, text[i + 1 :])).lower()
+            if name and name not in names:
+                names.append(name)
+        return names
     """,
-    ('word in ("fixes", "closes", "resolves")', 'word.endswith(("fixes", "closes", "resolves"))'),
-    ("Allow longer prefixes #88",),
-    lambda message: strings(message) and message.isascii() and len(message) <= 2000,
+    ("(i > 0 and wordy(text[i - 1]))", "wordy(text[i - 1])"),
+    ("@ann please look",),
+    lambda text: strings(text) and text.isascii(),
+)
+add(
+    "parse_ordering",
+    "Define parse_ordering(text, fields): the list of (field, 'asc' or 'desc') tuples for a sort parameter such as "
+    "'-created,name'. text is any string, and fields is a list of names made of lower-case ASCII letters and "
+    "underscores. Split text at commas, strip spaces (no other white space) from the ends of each term, and skip "
+    "empty terms. A term is a field, for ascending, or '-' and a field, for descending; raise ValueError for any "
+    "other term. When a field comes again, in either direction, ignore the later term.",
+    """
+    def parse_ordering(text, fields):
+        order = {}
+        for term in text.split(","):
+            term = term.strip(" ")
+            if not term:
+                continue
+            field = term.removeprefix("-")
+            if field not in fields:
+                raise ValueError(f"cannot sort by {term!r}")
+            order.setdefault(field, "desc" if term.startswith("-") else "asc")
+        return list(order.items())
+    """,
+    [("-created,name", ["name", "created"]), ("price, -id", ["id", "name", "price"])],
+    """
+    def parse_ordering(text, fields):
+        known = {field: (field, "asc") for field in fields} | {"-" + field: (field, "desc") for field in fields}
+        result = []
+        for term in filter(None, (part.strip(" ") for part in text.split(","))):
+            if term not in known:
+                raise ValueError(term)
+            if all(known[term][0] != earlier[0] for earlier in result):
+                result.append(known[term])
+        return result
+    """,
+    ("all(known[term][0] != earlier[0] for earlier in result)", "known[term] not in result"),
+    ("name,-name", ["name"]),
+    lambda text, fields: strings(text) and list_of(matches(r"[a-z_]+"), fields),
+)
+add(
+    "parse_port_mapping",
+    "Define parse_port_mapping(text): the tuple (host port, container port, protocol) for a mapping such as "
+    "'8080:80/udp'. The host port and its colon may be left out, and then it is the same as the container port. The "
+    "ending is '/tcp', '/udp' or nothing, which means 'tcp'. A port is ASCII digits without a leading zero, from 1 to "
+    "65535, and is returned as a number. Raise ValueError for any other string.",
+    """
+    import re
+    def parse_port_mapping(text):
+        found = re.fullmatch(r"(?:([1-9][0-9]*):)?([1-9][0-9]*)(?:/(tcp|udp))?", text)
+        if not found:
+            raise ValueError(text)
+        host, container = int(found[1] or found[2]), int(found[2])
+        if max(host, container) > 65535:
+            raise ValueError("port out of range")
+        return host, container, found[3] or "tcp"
+    """,
+    [("8080:80",), ("53/udp",), ("5433:5432/tcp",)],
+    """
+    def port(text):
+        if not (text.isascii() and text.isdigit()) or text[0] == "0" or int(text) >= 2**16:
+            raise ValueError(text)
+        return int(text)
+    def parse_port_mapping(text):
+        ports, slash, protocol = text.partition("/")
+        protocol = protocol if slash else "tcp"
+        numbers = [port(part) for part in ports.split(":")]
+        if len(numbers) > 2 or protocol not in ("tcp", "udp"):
+            raise ValueError(text)
+        return numbers[0], numbers[-1], protocol
+    """,
+    ('protocol if slash else "tcp"', 'protocol or "tcp"'),
+    ("8080:80/",),
+    strings,
+)
+add(
+    "parse_search",
+    "Define parse_search(text): the tuple (terms, filters) for what was typed into a search box. The text is "
+    "printable ASCII with an even number of double quotes, which pair up from the left. Tokens are separated by "
+    "spaces outside quotes. A token that, as typed, starts with one or more lower-case letters and a ':' and has "
+    "something after that is a filter: filters is a dict from those letters to the list of their values, in order. "
+    "Any other token goes in the list terms. All quotes are removed from values and terms, and those that end up "
+    "empty are kept.",
+    """
+    import re
+    def parse_search(text):
+        terms, filters = [], {}
+        for token in re.findall(r'(?:"[^"]*"|[^ "])+', text):
+            found = re.fullmatch(r"([a-z]+):(.+)", token)
+            if found:
+                filters.setdefault(found[1], []).append(found[2].replace('"', ""))
+            else:
+                terms.append(token.replace('"', ""))
+        return terms, filters
+    """,
+    [("crash is:open label:bug label:ui",), ('"out of memory" author:"Ann Lee"',)],
+    """
+    def parse_search(text):
+        tokens = [""]
+        for char in text:
+            if char == " " and tokens[-1].count('"') % 2 == 0:
+                tokens.append("")
+            else:
+                tokens[-1] += char
+        terms, filters = [], {}
+        for token in filter(None, tokens):
+            plain = token.replace('"', "")
+            key, _, value = token.partition(":")
+            if value and key.isalpha() and key.islower():
+                filters[key] = filters.get(key, []) + [plain[len(key) + 1 :]]
+            else:
+                terms.append(plain)
+        return terms, filters
+    """,
+    ('token.partition(":")', 'plain.partition(":")'),
+    ('"error: disk full"',),
+    lambda text: matches(r"[ -~]*")(text) and text.count('"') % 2 == 0,
+)
+add(
+    "form_key_path",
+    "Define form_key_path(key): the list of steps in a well-formed form field name such as 'user[phones][0]'. It is "
+    "a name and then any number of square brackets, each empty or holding a name. A name is one or more ASCII "
+    "letters, digits and underscores. The first name is always a string. An empty bracket gives None. A bracket "
+    "holding '0', or only digits with no leading zero, gives that number. Any other bracket gives its string.",
+    r"""
+    import re
+    def form_key_path(key):
+        path = [key.partition("[")[0]]
+        for name in re.findall(r"\[(\w*)\]", key):
+            if re.fullmatch(r"0|[1-9]\d*", name):
+                path.append(int(name))
+            else:
+                path.append(name or None)
+        return path
+    """,
+    [("user[phones][0]",), ("tags[]",), ("rows[12][name]",)],
+    """
+    def step(name):
+        if name == "":
+            return None
+        return int(name) if name.isdigit() and str(int(name)) == name else name
+    def form_key_path(key):
+        first, *rest = key.replace("]", "").split("[")
+        return [first, *map(step, rest)]
+    """,
+    (" and str(int(name)) == name", ""),
+    ("stores[02134]",),
+    matches(r"\w+(\[\w*\])*"),
+)
+add(
+    "stdin: line_coverage",
+    "Read one or more coverage records. A record is a line 'SF:name', any number of lines 'DA:line,hits', and a line "
+    "'end_of_record'. A name is one or more ASCII letters, digits and '_./-'. line is at least 1 and hits at least 0, "
+    "both without leading zeros. Every line ends in a newline. A file may have several records, and a line number "
+    "may repeat. For each file, in ASCII order of name, print 'name covered/total', where total is how many "
+    "different line numbers it has and covered is how many of them were hit anywhere.",
+    """
+    import sys
+    from collections import Counter
+    files = {}
+    for line in sys.stdin:
+        kind, _, rest = line.strip().partition(":")
+        if kind == "SF":
+            hits = files.setdefault(rest, Counter())
+        elif kind == "DA":
+            number, count = map(int, rest.split(","))
+            hits[number] += count
+    for name, hits in sorted(files.items()):
+        print(f"{name} {sum(count > 0 for count in hits.values())}/{len(hits)}")
+    """,
+    [
+        "SF:app.py\nDA:1,3\nDA:2,0\nend_of_record\n",
+        "SF:b.py\nDA:4,1\nend_of_record\nSF:a.py\nDA:1,0\nDA:7,2\nend_of_record\n",
+    ],
+    """
+    import sys
+    seen, covered = {}, {}
+    for word in sys.stdin.read().split():
+        if word.startswith("SF:"):
+            name = word[3:]
+            seen.setdefault(name, set())
+            covered.setdefault(name, set())
+        elif word.startswith("DA:"):
+            number, count = word[3:].split(",")
+            seen[name].add(number)
+            if count != "0":
+                covered[name].add(number)
+    for name in sorted(seen):
+        print(name, "%d/%d" % (len(covered[name]), len(seen[name])))
+    """,
+    ("covered.setdefault(name, set())", "covered[name] = set()"),
+    "SF:a.py\nDA:1,1\nend_of_record\nSF:a.py\nDA:1,0\nend_of_record\n",
+    matches(r"(SF:[\w./-]+\n(DA:[1-9]\d*,(0|[1-9]\d*)\n)*end_of_record\n)+"),
 )
 
 # Formatters
 
 add(
-    "number_lines",
-    "Define number_lines(lines, start=1): the list of strings with each after its line number and ' | '. Numbers count "
-    "up from start, a whole number from 0 to a billion, and are padded on the left with spaces to the width of the "
-    "largest one shown. An empty line gives just the padded number and ' |'.",
+    "avatar_initials",
+    "Define avatar_initials(name): the capitals to show in an avatar for a name of printable ASCII. Words are "
+    "separated by spaces, and words without any letter are ignored. A word's initial is the first letter in it. "
+    "Return the initials of the first and the last word, just one initial if there is one word, and '?' if there is "
+    "none.",
     """
-    def number_lines(lines, start=1):
-        width = len(str(start + len(lines) - 1))
-        return [f"{number:>{width}} |" + (f" {line}" if line else "") for number, line in enumerate(lines, start)]
+    import re
+    def avatar_initials(name):
+        initials = [found[0].upper() for word in name.split() if (found := re.search("[A-Za-z]", word))]
+        if not initials:
+            return "?"
+        return initials[0] if len(initials) == 1 else initials[0] + initials[-1]
     """,
-    [(["import os", "", "print(1)"],), (["a", "b", "c"], keywords(start=9))],
+    [("Ada Lovelace",), ("john ronald tolkien",), ("Cher",)],
     """
-    def number_lines(lines, start=1):
-        end = start + len(lines)
-        labels = [str(number) for number in range(start, end)]
-        width = max(map(len, labels), default=0)
-        return [" ".join(filter(None, (label.rjust(width), "|", line))) for label, line in zip(labels, lines)]
+    def avatar_initials(name):
+        words = "".join(char for char in name.upper() if char.isalpha() or char == " ").split()
+        if not words:
+            return "?"
+        first, last = words[0], words[-1]
+        return first[0] + (last[0] if len(words) > 1 else "")
     """,
-    ("max(map(len, labels), default=0)", "len(str(end))"),
-    (["a", "b"], keywords(start=8)),
-    lambda lines, start=1: list_of(strings, lines) and whole(start) and 0 <= start <= 10**9,
+    ("len(words) > 1", "last != first"),
+    ("Lang Lang",),
+    matches(r"[ -~]*"),
 )
 add(
-    "hex_dump",
-    "Define hex_dump(data, width=8): a list with a line for each width bytes of data, the last perhaps with fewer. A "
-    "line is the offset as four hex digits, two spaces, the bytes as two hex digits each with one space between, "
-    "padded with spaces as if the line were full, two spaces and the bytes as text, with '.' for any outside 32 to "
-    "126. Hex is in lower case. data is a bytes object of at most 65536 bytes, and width is from 1 to 32.",
+    "change_label",
+    "Define change_label(old, new): the change between two whole numbers, of either sign, for a dashboard. It is "
+    "new - old as a percentage of the size (absolute value) of old, with one decimal, halves rounded away from zero, "
+    "a '+' or '-' in front and no thousands separators: '+12.5%'. If it rounds to zero, or both numbers are 0, "
+    "return '0.0%'. If only old is 0, return 'n/a'.",
     """
-    def hex_dump(data: bytes, width: int = 8) -> list[str]:
+    def change_label(old, new):
+        if old == 0:
+            return "n/a" if new else "0.0%"
+        tenths = (2000 * abs(new - old) + abs(old)) // (2 * abs(old))
+        if tenths == 0:
+            return "0.0%"
+        return f"{'+' if new > old else '-'}{tenths // 10}.{tenths % 10}%"
+    """,
+    [(80, 90), (300, 200), (0, 5)],
+    """
+    from fractions import Fraction
+    def change_label(old, new):
+        if old == new:
+            return "0.0%"
+        if not old:
+            return "n/a"
+        change = Fraction(new - old, abs(old))
+        digits = str(int(abs(change) * 1000 + Fraction(1, 2))).zfill(2)
+        sign = "" if digits == "00" else "-" if change < 0 else "+"
+        return sign + digits[:-1] + "." + digits[-1] + "%"
+    """,
+    ("abs(old)", "old"),
+    (-200, -100),
+    whole,
+)
+add(
+    "eta_text",
+    "Define eta_text(seconds): the time left in a download, for a whole number of seconds, at least 0. Under 60 it "
+    "reads like '45s'. Otherwise round up to whole minutes and write them as days, hours and minutes, such as "
+    "'1d 2h 5m', leaving out every part that is zero.",
+    """
+    def eta_text(seconds):
+        if seconds < 60:
+            return f"{seconds}s"
+        hours, minutes = divmod((seconds + 59) // 60, 60)
+        days, hours = divmod(hours, 24)
+        return " ".join(f"{count}{unit}" for count, unit in [(days, "d"), (hours, "h"), (minutes, "m")] if count)
+    """,
+    [(45,), (130,), (93900,)],
+    """
+    def eta_text(seconds):
+        if seconds <= 59:
+            return str(seconds) + "s"
+        total = -(-seconds // 60)
+        parts = {"d": total // 1440, "h": total // 60 % 24, "m": total % 60}
+        return " ".join(str(parts[unit]) + unit for unit in "dhm" if parts[unit])
+    """,
+    ("total // 60 % 24", "seconds // 3600 % 24"),
+    (7190,),
+    lambda seconds: at_least(0, seconds),
+)
+add(
+    "opening_hours_lines",
+    "Define opening_hours_lines(week): the list of lines for a shop's door. week is a list of seven entries, Monday "
+    "first, each a string that is not empty, or None when the shop is shut. Days in a row with equal strings share a "
+    "line, 'Mon-Fri: 9-17', even if there are only two, and a day alone reads 'Sat: 10-14'. The days are Mon, Tue, "
+    "Wed, Thu, Fri, Sat and Sun. Shut days get no line, and Sunday never joins Monday.",
+    """
+    from itertools import groupby
+    DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+    def opening_hours_lines(week):
         lines = []
-        for offset in range(0, len(data), width):
-            chunk = data[offset : offset + width]
-            text = "".join(chr(byte) if 32 <= byte <= 126 else "." for byte in chunk)
-            lines.append(f"{offset:04x}  {chunk.hex(' ').ljust(3 * width - 1)}  {text}")
+        for hours, group in groupby(zip(DAYS, week), key=lambda pair: pair[1]):
+            names = [name for name, _ in group]
+            if hours is not None:
+                label = names[0] if len(names) == 1 else f"{names[0]}-{names[-1]}"
+                lines.append(f"{label}: {hours}")
         return lines
     """,
-    [(b"Hello, world\n",), (b"\x00\x01GIF", keywords(width=4))],
+    [
+        (["9-17", "9-17", "9-17", "9-17", "9-17", "10-14", None],),
+        ([None, "8-16", "8-16", "8-20", "8-16", None, None],),
+    ],
     """
-    def hex_dump(data, width=8):
-        rows = {}
-        for index, byte in enumerate(data):
-            cells, chars = rows.setdefault(index - index % width, (["  "] * width, []))
-            cells[index % width] = "%02x" % byte
-            char = chr(byte)
-            chars.append(char if char.isascii() and char.isprintable() else ".")
-        return ["  ".join(("%04x" % at, " ".join(cells), "".join(chars))) for at, (cells, chars) in rows.items()]
+    def opening_hours_lines(week):
+        runs, previous = [], None
+        for name, hours in zip("Mon Tue Wed Thu Fri Sat Sun".split(), week):
+            if hours is None:
+                previous = None
+                continue
+            if hours == previous:
+                runs[-1][1] = "-" + name
+            else:
+                runs.append([name, "", hours])
+            previous = hours
+        return ["%s%s: %s" % tuple(run) for run in runs]
     """,
-    ("char.isascii() and ", ""),
-    (b"caf\xe9",),
-    lambda data, width=8: (
-        isinstance(data, bytes) and len(data) <= 65536 and whole(width) and 1 <= width <= 32
+    ("            previous = None\n", ""),
+    (["9-17", "9-17", None, "9-17", "9-17", None, None],),
+    lambda week: (
+        list_of(lambda hours: hours is None or (strings(hours) and hours != ""), week) and len(week) == 7
     ),
 )
 add(
-    "number_words",
-    "Define number_words(n): a whole number from 0 to 999,999 in English words, in lower case, one space apart, with "
-    "no 'and' and no commas. Tens and units are joined by a hyphen: 2341 is 'two thousand three hundred forty-one'. "
-    "Hundreds run only from one to nine. 'zero' is used only for 0 itself.",
-    """
-    SMALL = (
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-        "seventeen eighteen nineteen"
-    ).split()
-    TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-    def number_words(n):
-        for size, name in ((1000, "thousand"), (100, "hundred")):
-            if n >= size:
-                head = f"{number_words(n // size)} {name}"
-                return f"{head} {number_words(n % size)}" if n % size else head
-        if n < 20:
-            return SMALL[n]
-        return TENS[n // 10 - 2] + (f"-{SMALL[n % 10]}" if n % 10 else "")
-    """,
-    [(2341,), (15,), (70500,)],
-    """
-    UNITS = ["", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-    TEENS = ["ten", "eleven", "twelve"] + [stem + "teen" for stem in "thir four fif six seven eigh nine".split()]
-    TENS = ["", ""] + [stem + "ty" for stem in "twen thir for fif six seven eigh nine".split()]
-    def number_words(n):
-        digits, words = [int(digit) for digit in f"{n:06}"], []
-        for (hundreds, tens, units), scale in ((digits[:3], "thousand"), (digits[3:], "")):
-            if hundreds:
-                words += [UNITS[hundreds], "hundred"]
-            words.append(TEENS[units] if tens == 1 else f"{TENS[tens]}-{UNITS[units]}".strip("-"))
-            if hundreds or tens or units:
-                words.append(scale)
-        return " ".join(word for word in words if word) or "zero"
-    """,
-    ("if hundreds or tens or units", "if tens or units"),
-    (300000,),
-    lambda n: whole(n) and 0 <= n <= 999999,
-)
-add(
-    "format_phone",
-    "Define format_phone(text): a phone number as '(415) 555-0132'. The text holds only the digits 0-9, spaces, round "
-    "brackets, dots, pluses and hyphens, and only its digits count. Any ten digits are used as they are. Eleven that "
-    "start with 1 lose that digit. Raise ValueError for any other digits.",
-    """
-    def format_phone(text):
-        digits = "".join(char for char in text if char.isdigit())
-        if len(digits) == 11 and digits[0] == "1":
-            digits = digits[1:]
-        if len(digits) != 10:
-            raise ValueError(f"bad phone number: {text!r}")
-        return f"({digits[:3]}) {digits[3:6]}-{digits[6:]}"
-    """,
-    [("415.555.0132",), ("+1 (212) 555-0187",)],
-    """
-    import re
-    def format_phone(text):
-        digits = re.sub(r"[^0-9]", "", text)
-        found = re.fullmatch(r"1?(...)(...)(....)", digits)
-        if found is None:
-            raise ValueError(text)
-        return "({}) {}-{}".format(*found.groups())
-    """,
-    ('r"1?(...)(...)(....)", digits', 'r"(...)(...)(....)", digits.removeprefix("1")'),
-    ("123-456-7890",),
-    phone_rule,
-)
-add(
-    "feet_and_inches",
-    "Define feet_and_inches(millimetres): a length in whole millimetres, from 0 to a million, as '5 ft 11 in'. Round "
-    "it to the nearest inch, which is 25.4 mm, with halves going up. A foot is 12 inches, and the inches shown are "
-    "below 12. Leave out a part that is zero, but give '0 in' if both are.",
-    """
-    def feet_and_inches(millimetres):
-        feet, inches = divmod((millimetres * 10 + 127) // 254, 12)
-        if not feet:
-            return f"{inches} in"
-        return f"{feet} ft {inches} in" if inches else f"{feet} ft"
-    """,
-    [(1800,), (1530,), (200,)],
-    """
-    from fractions import Fraction
-    def feet_and_inches(millimetres):
-        feet, rest = divmod(millimetres, Fraction("304.8"))
-        inches = int(rest / Fraction("25.4") + Fraction(1, 2))
-        if inches == 12:
-            feet, inches = feet + 1, 0
-        parts = [f"{count} {unit}" for count, unit in ((feet, "ft"), (inches, "in")) if count]
-        return " ".join(parts) or "0 in"
-    """,
-    ("    if inches == 12:\n        feet, inches = feet + 1, 0\n", ""),
-    (1825,),
-    lambda millimetres: whole(millimetres) and 0 <= millimetres <= 10**6,
-)
-add(
-    "highlight",
-    "Define highlight(text, term): text with '**' before and after each occurrence of term, found from left to right "
-    "without overlaps and ignoring case. The text keeps its own case. Both are ASCII strings, and an empty term "
-    "changes nothing.",
-    """
-    def highlight(text, term):
-        result, index = "", 0
-        while index < len(text):
-            piece = text[index : index + len(term)]
-            if term and piece.lower() == term.lower():
-                result += f"**{piece}**"
-                index += len(term)
-            else:
-                result += text[index]
-                index += 1
-        return result
-    """,
-    [("Error: disk error on sda", "error"), ("all good", "fail")],
+    "safe_filename",
+    "Define safe_filename(name): a file name that Windows accepts, from a name of printable ASCII. Replace each of "
+    "< > : \" / \\ | ? * with '_'. Then remove all spaces and full stops from the end. If nothing is left, return "
+    "'untitled'. If the part before the first full stop (all of it if there is none) is, in any case, CON, PRN, AUX, "
+    "NUL, COM1 to COM9 or LPT1 to LPT9, put '_' in front.",
     r"""
     import re
-    def highlight(text, term):
-        if not term:
+    def safe_filename(name):
+        name = re.sub(r'[<>:"/\\|?*]', "_", name).rstrip(" .")
+        if re.match(r"(CON|PRN|AUX|NUL|COM[1-9]|LPT[1-9])(\.|$)", name, re.IGNORECASE):
+            return "_" + name
+        return name or "untitled"
+    """,
+    [("Q1: plan/final?.docx",), ("con.txt",), ("notes. ",)],
+    r"""
+    RESERVED = {"con", "prn", "aux", "nul"} | {port + digit for port in ("com", "lpt") for digit in "123456789"}
+    def safe_filename(name):
+        clean = "".join("_" if char in '<>:"/\\|?*' else char for char in name)
+        while clean.endswith((" ", ".")):
+            clean = clean[:-1]
+        if not clean:
+            return "untitled"
+        stem = clean.split(".", 1)[0]
+        return "_" + clean if stem.lower() in RESERVED else clean
+    """,
+    ('clean.split(".", 1)', 'clean.rsplit(".", 1)'),
+    ("aux.tar.gz",),
+    matches(r"[ -~]*"),
+)
+add(
+    "dotenv_text",
+    "Define dotenv_text(settings): the text of a .env file, one line KEY=value for each entry of a dict, in ASCII "
+    "order of key, each ending in a newline. Keys are one or more of A-Z and '_'. A value is None (leave the entry "
+    "out), a bool (write true or false), a whole number, or a string of printable ASCII and newlines. A string is "
+    "written bare if it is one or more letters, digits and '_./-'. Otherwise it goes in double quotes, with a "
+    "backslash before each backslash, '\"' and '$', and each newline written as a backslash and 'n'.",
+    r"""
+    import re
+    def dotenv_text(settings):
+        lines = []
+        for key, value in sorted(settings.items()):
+            if value is None:
+                continue
+            text = str(value).lower() if isinstance(value, bool) else str(value)
+            if not re.fullmatch(r"[\w./-]+", text):
+                text = '"' + re.sub(r'([\\"$])', r"\\\1", text).replace("\n", "\\n") + '"'
+            lines.append(f"{key}={text}\n")
+        return "".join(lines)
+    """,
+    [
+        ({"PORT": 8080, "DEBUG": True, "NAME": "my app"},),
+        ({"HOME": "/srv/app", "PRICE": "$5", "PROXY": None},),
+    ],
+    r"""
+    ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "$": "\\$", "\n": "\\n"})
+    def written(value):
+        if type(value) is bool:
+            return "true" if value else "false"
+        text = str(value)
+        if text and all(char.isalnum() or char in "_./-" for char in text):
             return text
-        return re.sub(re.escape(term), r"**\g<0>**", text, flags=re.IGNORECASE)
+        return '"%s"' % text.translate(ESCAPES)
+    def dotenv_text(settings):
+        return "".join(key + "=" + written(settings[key]) + "\n" for key in sorted(settings) if settings[key] is not None)
     """,
-    ("re.escape(term)", "term"),
-    ("version 1.5 of 125", "1.5"),
-    lambda text, term: strings(text, term) and (text + term).isascii(),
+    ("type(value) is bool", "value in (True, False)"),
+    ({"WORKERS": 1},),
+    lambda settings: mapping(
+        lambda key, value: (
+            matches(r"[A-Z_]+")(key)
+            and (value is None or isinstance(value, int) or (strings(value) and matches(r"[ -~\n]*")(value)))
+        ),
+        settings,
+    ),
 )
 
-# Dates and times
+# Dates
 
 add(
-    "on_call",
-    "Define on_call(people, first, day, length=7): who is on call on the date day. people is a list of one or more "
-    "strings, who take turns of length days, a whole number of at least 1, in order and round again. A turn of the "
-    "first person begins on the date first. The rota runs backwards from there in the same pattern, so the last "
-    "person has the turn before.",
+    "minutes_by_day",
+    "Define minutes_by_day(entries): a dict from each date to the whole minutes logged on it. entries is a list, in "
+    "any order, of (start, end) pairs of naive datetimes in whole minutes, in 2000 to 2099, with start <= end. An "
+    "entry that crosses midnight is split between its days. Overlapping entries each count in full. Dates with no "
+    "minutes are left out.",
     """
-    from datetime import date
-    def on_call(people: list[str], first: date, day: date, length: int = 7) -> str:
-        return people[(day - first).days // length % len(people)]
+    from datetime import datetime, time, timedelta
+    def minutes_by_day(entries):
+        totals = {}
+        for start, end in entries:
+            while start < end:
+                stop = min(end, datetime.combine(start.date() + timedelta(days=1), time()))
+                totals[start.date()] = totals.get(start.date(), 0) + (stop - start) // timedelta(minutes=1)
+                start = stop
+        return totals
     """,
     [
-        (["ann", "bo", "cy"], date(2024, 1, 1), date(2024, 1, 10)),
-        (["ann", "bo", "cy"], date(2024, 1, 1), date(2024, 3, 5)),
-        (["dee", "eli"], date(2024, 6, 3), date(2024, 6, 4), keywords(length=1)),
+        (
+            [
+                (datetime(2024, 3, 4, 9, 0), datetime(2024, 3, 4, 10, 30)),
+                (datetime(2024, 3, 4, 13, 0), datetime(2024, 3, 4, 13, 45)),
+            ],
+        ),
+        ([(datetime(2024, 3, 4, 22, 0), datetime(2024, 3, 5, 1, 15))],),
     ],
     """
-    import math
-    from collections import deque
-    from fractions import Fraction
-    def on_call(people, first, day, length=7):
-        turns = math.floor(Fraction(day.toordinal() - first.toordinal(), length))
-        rota = deque(people)
-        rota.rotate(-turns)
-        return rota[0]
-    """,
-    ("math.floor(", "int("),
-    (["ann", "bo", "cy"], date(2024, 1, 1), date(2023, 12, 29)),
-    lambda people, first, day, length=7: (
-        list_of(strings, people) and len(people) >= 1 and dates(first, day) and whole(length) and length >= 1
-    ),
-)
-add(
-    "backups_to_keep",
-    "Define backups_to_keep(backups, today): the dates to keep, oldest first, from a list of different dates in any "
-    "order, none after the date today. Keep each that is less than 7 days before today, and each that is the latest "
-    "in the list for its calendar month and year.",
-    """
-    from datetime import date
-    def backups_to_keep(backups: list[date], today: date) -> list[date]:
-        latest = {(day.year, day.month): day for day in sorted(backups)}
-        return sorted(day for day in backups if (today - day).days < 7 or day in latest.values())
-    """,
-    [
-        ([date(2024, 4, 10), date(2024, 4, 28), date(2024, 5, 18), date(2024, 5, 19)], date(2024, 5, 20)),
-        ([date(2024, 2, 1), date(2023, 12, 5), date(2023, 12, 24)], date(2024, 3, 15)),
-    ],
-    """
-    def backups_to_keep(backups, today):
-        kept, months = [], set()
-        for day in sorted(backups, reverse=True):
-            month = day.replace(day=1)
-            if day.toordinal() + 7 > today.toordinal():
-                kept.append(day)
-                months.add(month)
-            elif month not in months:
-                months.add(month)
-                kept.append(day)
-        return kept[::-1]
-    """,
-    ("            months.add(month)\n        elif", "        elif"),
-    ([date(2024, 5, 2), date(2024, 5, 19)], date(2024, 5, 20)),
-    lambda backups, today: (
-        dates(today)
-        and list_of(lambda day: dates(day) and day <= today, backups)
-        and len(set(backups)) == len(backups)
-    ),
-)
-add(
-    "card_expired",
-    "Define card_expired(expiry, today): whether a payment card has expired on the date today. expiry is always "
-    "'MM/YY', with a month from 01 to 12 and the year 20YY. The card is good up to and including the last day of "
-    "that month.",
-    """
-    from datetime import date
-    def card_expired(expiry: str, today: date) -> bool:
-        return (today.year, today.month) > (2000 + int(expiry[3:]), int(expiry[:2]))
-    """,
-    [("08/26", date(2024, 5, 20)), ("03/24", date(2024, 4, 1)), ("05/24", date(2024, 5, 31))],
-    """
-    from datetime import date
-    def card_expired(expiry, today):
-        month, year = map(int, expiry.split("/"))
-        cutoff = date(2000 + year + month // 12, month % 12 + 1, 1)
-        return today >= cutoff
-    """,
-    (" + month // 12", ""),
-    ("12/24", date(2024, 5, 20)),
-    lambda expiry, today: matches(r"(0[1-9]|1[0-2])/\d\d")(expiry) and dates(today),
-)
-add(
-    "date_span_label",
-    "Define date_span_label(start, end): a label for two dates in the year 1000 or later, with end not before start. "
-    "One day is '3 Mar 2024', days within one calendar month '3-9 Mar 2024', days within one year '28 Mar - 2 Apr "
-    "2024' and any others '30 Dec 2024 - 2 Jan 2025'. Months are the first three letters of their English names.",
-    """
-    from datetime import date
-    MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
-    def date_span_label(start: date, end: date) -> str:
-        last = f"{end.day} {MONTHS[end.month - 1]} {end.year}"
-        if start.year != end.year:
-            return f"{start.day} {MONTHS[start.month - 1]} {start.year} - {last}"
-        if start.month != end.month:
-            return f"{start.day} {MONTHS[start.month - 1]} - {last}"
-        return last if start == end else f"{start.day}-{last}"
-    """,
-    [
-        (date(2024, 3, 3), date(2024, 3, 9)),
-        (date(2024, 3, 28), date(2024, 4, 2)),
-        (date(2024, 12, 30), date(2025, 1, 2)),
-    ],
-    """
-    def date_span_label(start, end):
-        def words(day):
-            _, month, number, _, year = day.ctime().split()
-            return [number, month, year]
-        left, right = words(start), words(end)
-        kept = 3
-        while kept and left[kept - 1] == right[kept - 1]:
-            kept -= 1
-        return " ".join(left[:kept]) + ["", "-", " - ", " - "][kept] + " ".join(right)
-    """,
-    (
-        "kept = 3\n    while kept and left[kept - 1] == right[kept - 1]:\n        kept -= 1",
-        "kept = 0 if left == right else 1 if left[1] == right[1] else 2 if left[2] == right[2] else 3",
-    ),
-    (date(2024, 3, 3), date(2025, 3, 9)),
-    lambda start, end: dates(start, end) and date(1000, 1, 1) <= start <= end,
-)
-add(
-    "count_sessions",
-    "Define count_sessions(clicks, gap=30): the number of sessions in a list of datetimes with no time zone, in any "
-    "order. The earliest click starts a session, and so does each that comes more than gap minutes after the click "
-    "before it in time. gap is a whole number from 0 to 10000. No clicks give 0.",
-    """
+    from collections import Counter
     from datetime import datetime, timedelta
-    def count_sessions(clicks: list[datetime], gap: int = 30) -> int:
-        ordered = sorted(clicks)
-        breaks = sum(later - earlier > timedelta(minutes=gap) for earlier, later in zip(ordered, ordered[1:]))
-        return breaks + 1 if clicks else 0
+    def minutes_by_day(entries):
+        totals = Counter()
+        for start, end in entries:
+            for ordinal in range(start.toordinal(), end.toordinal() + 1):
+                midnight = datetime.fromordinal(ordinal)
+                spent = min(end, midnight + timedelta(1)) - max(start, midnight)
+                if spent:
+                    totals[midnight.date()] += int(spent.total_seconds()) // 60
+        return dict(totals)
+    """,
+    ("int(spent.total_seconds())", "spent.seconds"),
+    ([(datetime(2024, 3, 4, 22, 0), datetime(2024, 3, 6, 1, 0))],),
+    lambda entries: rows(2, lambda start, end: moments(start, end) and start <= end, entries),
+)
+add(
+    "first_free_slot",
+    "Define first_free_slot(busy, opens, closes, minutes): the earliest start, as 'HH:MM', for a meeting of that "
+    "many minutes (a whole number, at least 1) that lies between opens and closes and overlaps nothing in busy, or "
+    "None. Times are 'HH:MM' from 00:00 to 23:59, and opens is before closes. busy is a list of (start, end) pairs "
+    "with start before end, in any order; they may overlap or lie outside the opening hours. A meeting may start at "
+    "the minute another ends, and may end at closes.",
+    """
+    def to_minutes(clock):
+        return int(clock[:2]) * 60 + int(clock[3:])
+    def first_free_slot(busy, opens, closes, minutes):
+        start = to_minutes(opens)
+        for begin, end in sorted(busy):
+            if to_minutes(begin) >= start + minutes:
+                break
+            start = max(start, to_minutes(end))
+        return f"{start // 60:02}:{start % 60:02}" if start + minutes <= to_minutes(closes) else None
     """,
     [
-        ([datetime(2024, 5, 6, 9, 0), datetime(2024, 5, 6, 9, 20), datetime(2024, 5, 6, 11, 0)],),
-        ([datetime(2024, 5, 6, 14, 10), datetime(2024, 5, 6, 14, 0)], keywords(gap=5)),
+        ([("09:00", "10:00"), ("10:15", "11:00")], "09:00", "17:00", 30),
+        ([("13:00", "14:00")], "09:00", "17:00", 60),
     ],
     """
-    def count_sessions(clicks, gap=30):
-        def continues(click):
-            return any(other < click and (click - other).total_seconds() <= gap * 60 for other in clicks)
-        return len({click for click in clicks if not continues(click)})
+    def first_free_slot(busy, opens, closes, minutes):
+        def number(clock):
+            hour, minute = map(int, clock.split(":"))
+            return hour * 60 + minute
+        candidates = [opens] + [end for _, end in busy if end > opens]
+        for clock in sorted(candidates):
+            start, stop = number(clock), number(clock) + minutes
+            if stop <= number(closes) and all(stop <= number(a) or number(b) <= start for a, b in busy):
+                return clock
+        return None
     """,
-    (".total_seconds()", ".seconds"),
-    ([datetime(2024, 5, 6, 9, 0), datetime(2024, 5, 7, 9, 10)],),
-    lambda clicks, gap=30: (
-        list_of(lambda click: isinstance(click, datetime) and click.tzinfo is None, clicks)
-        and whole(gap)
-        and 0 <= gap <= 10000
+    (" if end > opens", ""),
+    ([("07:30", "08:30")], "09:00", "17:00", 30),
+    lambda busy, opens, closes, minutes: (
+        rows(2, lambda a, b: matches(CLOCK)(a, b) and a < b, busy)
+        and matches(CLOCK)(opens, closes)
+        and opens < closes
+        and at_least(1, minutes)
+    ),
+)
+add(
+    "backfill_ranges",
+    "Define backfill_ranges(loaded, start, end): the runs of days from start to end, both included, that are not in "
+    "the list loaded, as a list of (first, last) tuples in date order, each run as long as it can be. All are dates "
+    "in 2000 to 2099, and start <= end. loaded is in any order, and may have repeats and days outside the range.",
+    """
+    from datetime import timedelta
+    def backfill_ranges(loaded, start, end):
+        have, runs = set(loaded), []
+        for offset in range((end - start).days + 1):
+            day = start + timedelta(days=offset)
+            if day in have:
+                continue
+            if runs and (day - runs[-1][1]).days == 1:
+                runs[-1] = (runs[-1][0], day)
+            else:
+                runs.append((day, day))
+        return runs
+    """,
+    [
+        ([date(2024, 5, 3), date(2024, 5, 1)], date(2024, 5, 1), date(2024, 5, 7)),
+        ([], date(2024, 2, 27), date(2024, 3, 2)),
+    ],
+    """
+    from datetime import timedelta
+    DAY = timedelta(1)
+    def backfill_ranges(loaded, start, end):
+        posts = [start - DAY, *sorted(day for day in loaded if start <= day <= end), end + DAY]
+        return [(a + DAY, b - DAY) for a, b in zip(posts, posts[1:]) if b - a > DAY]
+    """,
+    ("b - a > DAY", "b - a != DAY"),
+    ([date(2024, 5, 2), date(2024, 5, 2)], date(2024, 5, 1), date(2024, 5, 3)),
+    lambda loaded, start, end: list_of(days, loaded) and days(start, end) and start <= end,
+)
+add(
+    "reply_deadline",
+    "Define reply_deadline(opened, minutes): the earliest datetime at which that many working minutes have passed "
+    "since a ticket was opened. Working time is 09:00 to 17:00, Monday to Friday, with no holidays, so a deadline "
+    "may be 17:00 exactly. opened is a naive datetime in whole minutes, in 2000 to 2099, at any time of the week. "
+    "minutes is a whole number from 1 to 100000.",
+    """
+    from datetime import timedelta
+    def reply_deadline(opened, minutes):
+        now, left = opened, timedelta(minutes=minutes)
+        while True:
+            now = max(now, now.replace(hour=9, minute=0))
+            close = now.replace(hour=17, minute=0)
+            if now.weekday() < 5 and now < close:
+                if now + left <= close:
+                    return now + left
+                left -= close - now
+            now = now.replace(hour=9, minute=0) + timedelta(days=1)
+    """,
+    [
+        (datetime(2024, 5, 14, 10, 0), 120),
+        (datetime(2024, 5, 17, 16, 0), 240),
+        (datetime(2024, 5, 14, 19, 30), 60),
+    ],
+    """
+    from datetime import timedelta
+    def reply_deadline(opened, minutes):
+        weekday = opened.weekday()
+        monday = opened.replace(hour=9, minute=0) - timedelta(weekday)
+        today = min(max(opened.hour * 60 + opened.minute - 540, 0), 480)
+        used = weekday * 480 + today if weekday < 5 else 2400
+        full_days, rest = divmod(used + minutes - 1, 480)
+        return monday + timedelta(weeks=full_days // 5, days=full_days % 5, minutes=rest + 1)
+    """,
+    ("weekday * 480 + today if weekday < 5 else 2400", "min(weekday, 5) * 480 + today"),
+    (datetime(2024, 5, 18, 11, 0), 60),
+    lambda opened, minutes: moments(opened) and between(1, 100000, minutes),
+)
+add(
+    "membership_end",
+    "Define membership_end(start, length, freezes): the date of the last day of a gym membership that is good for "
+    "length days, a whole number from 1 to 3650. Days are counted from start, start included, and frozen days are "
+    "not counted. freezes is a list of (first, last) pairs with first <= last, both frozen. They come in any order, "
+    "may overlap, and may lie before or after the membership. All dates given are in 2000 to 2099.",
+    """
+    from datetime import timedelta
+    def membership_end(start, length, freezes):
+        day = start
+        while True:
+            if not any(first <= day <= last for first, last in freezes):
+                length -= 1
+                if length == 0:
+                    return day
+            day += timedelta(days=1)
+    """,
+    [(date(2024, 3, 1), 30, []), (date(2024, 3, 1), 30, [(date(2024, 3, 10), date(2024, 3, 16))])],
+    """
+    from datetime import timedelta
+    def membership_end(start, length, freezes):
+        end, counted = start + timedelta(length - 1), start - timedelta(1)
+        for first, last in sorted(freezes):
+            first = max(first, counted + timedelta(1))
+            if first <= min(last, end):
+                end += last - first + timedelta(1)
+            counted = max(counted, last)
+        return end
+    """,
+    ("counted = max(counted, last)", "counted = last"),
+    (
+        date(2024, 3, 1),
+        30,
+        [
+            (date(2024, 3, 5), date(2024, 3, 20)),
+            (date(2024, 3, 7), date(2024, 3, 8)),
+            (date(2024, 3, 15), date(2024, 3, 22)),
+        ],
+    ),
+    lambda start, length, freezes: (
+        days(start)
+        and between(1, 3650, length)
+        and rows(2, lambda first, last: days(first, last) and first <= last, freezes)
+    ),
+)
+add(
+    "rate_on",
+    "Define rate_on(history, day, max_age): the price in force on a day. history is a list of (date, price) pairs in "
+    "the order they were entered, which need not be date order, and a price is a whole number, at least 0. Use the "
+    "entry with the latest date on or before day; of several with that date, the one entered last. Return None if "
+    "there is none, or if its date is more than max_age days before day. max_age is a whole number, at least 0, or "
+    "None for no limit. Dates are in 2000 to 2099.",
+    """
+    def rate_on(history, day, max_age):
+        prices = {since: price for since, price in history if since <= day}
+        if not prices:
+            return None
+        latest = max(prices)
+        if max_age is not None and (day - latest).days > max_age:
+            return None
+        return prices[latest]
+    """,
+    [
+        ([(date(2024, 1, 1), 100), (date(2024, 6, 1), 120)], date(2024, 3, 15), None),
+        ([(date(2024, 5, 3), 95), (date(2024, 5, 1), 90)], date(2024, 5, 5), 3),
+    ],
+    """
+    def rate_on(history, day, max_age):
+        found = None
+        for since, price in sorted(history, key=lambda entry: entry[0]):
+            age = (day - since).days
+            if age >= 0 and (max_age is None or age <= max_age):
+                found = price
+        return found
+    """,
+    ("sorted(history, key=lambda entry: entry[0])", "sorted(history)"),
+    ([(date(2024, 5, 1), 900), (date(2024, 5, 1), 90)], date(2024, 5, 5), None),
+    lambda history, day, max_age: (
+        rows(2, lambda since, price: days(since) and at_least(0, price), history)
+        and days(day)
+        and (max_age is None or at_least(0, max_age))
     ),
 )
 
 # Money
 
 add(
-    "fifo_cost",
-    "Define fifo_cost(lots, sales): the list of what each sale's goods cost, in cents. lots is a list of pairs (units, "
-    "cents each), oldest first, and sales a list of unit counts. Each sale takes the oldest units that are left. Raise "
-    "ValueError if the sales need more units than there are. All are whole numbers, none negative.",
+    "aged_receivables",
+    "Define aged_receivables(invoices, today): a list of five totals in cents of what customers still owe: not yet "
+    "overdue (due today or later), and 1-30, 31-60, 61-90 and over 90 days overdue. invoices is a list of (due date, "
+    "amount, paid), with amount and paid in whole cents, at least 0. An invoice that is paid in full or overpaid adds "
+    "nothing. Dates are in 2000 to 2099.",
     """
-    def fifo_cost(lots, sales):
-        stock, costs = [list(lot) for lot in lots], []
-        for wanted in sales:
-            cost = 0
-            for lot in stock:
-                taken = min(lot[0], wanted)
-                lot[0] -= taken
-                wanted -= taken
-                cost += taken * lot[1]
-            if wanted:
-                raise ValueError("not enough stock")
-            costs.append(cost)
-        return costs
+    from bisect import bisect_left
+    def aged_receivables(invoices, today):
+        totals = [0] * 5
+        for due, amount, paid in invoices:
+            totals[bisect_left([0, 30, 60, 90], (today - due).days)] += max(amount - paid, 0)
+        return totals
     """,
-    [([(10, 200), (5, 260)], [4, 8]), ([(3, 1000)], [3])],
+    [
+        ([(date(2024, 5, 20), 10000, 0), (date(2024, 4, 25), 5000, 2000)], date(2024, 5, 10)),
+        ([(date(2024, 1, 5), 7500, 0), (date(2024, 3, 30), 900, 900)], date(2024, 5, 10)),
+    ],
     """
-    from itertools import accumulate
-    def fifo_cost(lots, sales):
-        starts = list(accumulate((units for units, _ in lots), initial=0))
-        if sum(sales) > starts[-1]:
-            raise ValueError("oversold")
-        def cost_of_first(count):
-            return sum(min(max(count - start, 0), units) * price for start, (units, price) in zip(starts, lots))
-        totals = [cost_of_first(count) for count in accumulate(sales, initial=0)]
-        return [after - before for before, after in zip(totals, totals[1:])]
+    def aged_receivables(invoices, today):
+        totals = [0, 0, 0, 0, 0]
+        for due, amount, paid in invoices:
+            if paid < amount:
+                late = max((today - due).days, 0)
+                totals[min((late + 29) // 30, 4)] += amount - paid
+        return totals
     """,
-    ("sum(sales) > starts[-1]", "any(sale > starts[-1] for sale in sales)"),
-    ([(10, 200), (5, 260)], [9, 8]),
-    lambda lots, sales: (
-        list_of(lambda lot: len(lot) == 2 and whole(*lot) and min(lot) >= 0, lots)
-        and list_of(lambda sale: whole(sale) and sale >= 0, sales)
+    ("max((today - due).days, 0)", "(today - due).days"),
+    ([(date(2024, 6, 24), 10000, 0)], date(2024, 5, 10)),
+    lambda invoices, today: (
+        days(today) and rows(3, lambda due, amount, paid: days(due) and at_least(0, amount, paid), invoices)
     ),
 )
 add(
-    "patient_share",
-    "Define patient_share(bills, deductible, cap): the list of what an insured patient pays of each bill, in order. "
-    "The patient pays everything until the bills have reached the deductible, and 20 percent of the rest of each bill, "
-    "rounded down to a cent. The patient's payments, deductible included, stop once they add up to cap. All are whole "
-    "cents, none negative, and cap is at least the deductible.",
+    "best_coupon",
+    "Define best_coupon(subtotal, coupons): the tuple (code, saving) for the coupon that saves the most, the earliest "
+    "in the list on a tie, or None if none saves anything. A coupon is (code, kind, value, minimum), where code is a "
+    "string, and it applies when subtotal is at least minimum. Kind 'percent' saves value per cent (0 to 100) of "
+    "subtotal, rounded down to a cent. Kind 'fixed' saves value cents, but never more than subtotal. There are no "
+    "other kinds. All numbers are whole and at least 0, and money is in cents.",
     """
-    def patient_share(bills, deductible, cap):
-        shares = []
-        for bill in bills:
-            full = min(bill, deductible)
-            deductible -= full
-            share = min(full + (bill - full) // 5, cap)
-            cap -= share
-            shares.append(share)
-        return shares
+    def best_coupon(subtotal, coupons):
+        best, most = None, 0
+        for code, kind, value, minimum in coupons:
+            saving = subtotal * value // 100 if kind == "percent" else min(value, subtotal)
+            if subtotal >= minimum and saving > most:
+                best, most = (code, saving), saving
+        return best
     """,
-    [([80000, 20000], 50000, 300000), ([10000, 900000, 5000], 10000, 100000)],
+    [
+        (6000, [("TEN", "percent", 10, 0), ("FIVE", "fixed", 500, 2000)]),
+        (1500, [("FIVE", "fixed", 500, 2000)]),
+    ],
     """
-    def patient_share(bills, deductible, cap):
-        billed, owed, totals = 0, 0, [0]
-        for bill in bills:
-            covered = max(billed + bill - max(billed, deductible), 0)
-            owed += bill - covered + covered * 20 // 100
-            billed += bill
-            totals.append(min(owed, cap))
-        return [totals[index + 1] - totals[index] for index in range(len(bills))]
+    def best_coupon(subtotal, coupons):
+        offers = [
+            (code, value if kind == "fixed" else value * subtotal // 100)
+            for code, kind, value, minimum in coupons
+            if minimum <= subtotal
+        ]
+        code, saving = max(offers, key=lambda offer: min(offer[1], subtotal), default=("", 0))
+        saving = min(saving, subtotal)
+        return (code, saving) if saving else None
     """,
-    ("max(billed + bill - max(billed, deductible), 0)", "billed + bill - max(billed, deductible)"),
-    ([20000, 40000], 50000, 300000),
-    lambda bills, deductible, cap: (
-        list_of(lambda bill: whole(bill) and bill >= 0, bills)
-        and whole(deductible, cap)
-        and 0 <= deductible <= cap
+    ("min(offer[1], subtotal)", "offer[1]"),
+    (400, [("FIVE", "fixed", 500, 0), ("TWENTY", "fixed", 2000, 0)]),
+    lambda subtotal, coupons: (
+        at_least(0, subtotal)
+        and rows(
+            4,
+            lambda code, kind, value, minimum: (
+                strings(code)
+                and at_least(0, value, minimum)
+                and (kind == "fixed" or (kind == "percent" and value <= 100))
+            ),
+            coupons,
+        )
     ),
 )
 add(
-    "months_to_repay",
-    "Define months_to_repay(debt, basis_points, payment): how many months it takes to clear a debt, 0 if there is "
-    "none. Each month, interest of basis_points ten-thousandths of the debt, rounded up to a cent, is added, and then "
-    "the payment comes off. Return None if it is not cleared within 600 months. All are whole numbers, none negative: "
-    "debt and payment are cents, up to a billion, and basis_points is at most 1000.",
-    """
-    def months_to_repay(debt, basis_points, payment):
-        for month in range(601):
-            if debt <= 0:
-                return month
-            debt += (debt * basis_points + 9999) // 10000 - payment
-        return None
-    """,
-    [(100000, 150, 10000), (50000, 0, 12000), (200000, 200, 3000)],
-    """
-    def months_to_repay(debt, basis_points, payment):
-        months, affordable = 0, 0
-        while debt > affordable:
-            if months == 600:
-                return None
-            affordable = (affordable + payment) * 10000 // (10000 + basis_points)
-            months += 1
-        return months
-    """,
-    ("debt > affordable", "debt >= affordable"),
-    (60000, 0, 12000),
-    lambda debt, basis_points, payment: (
-        whole(debt, basis_points, payment)
-        and 0 <= debt <= 10**9
-        and 0 <= payment <= 10**9
-        and 0 <= basis_points <= 1000
-    ),
-)
-add(
-    "convert_money",
-    "Define convert_money(amount, rate, source, target): a whole amount in the source currency's smallest units, as a "
-    "whole number of the target's. Currencies are three capitals A-Z. JPY and KRW have no decimal places, KWD and BHD "
-    "three and all others two. The Decimal rate is the price of one full source unit in full target units: positive, "
-    "below a million and with at most six decimals. Round to the nearest, with halves going to the even number. amount "
-    "may be negative and is at most a trillion in size.",
+    "to_minor_units",
+    "Define to_minor_units(amount, currency): the whole number that a payment API wants. amount is a string: an "
+    "optional '-', 1 to 12 ASCII digits, and optionally a '.' and 1 to 6 more digits. currency is three capital "
+    "letters A-Z. JPY and KRW have no decimals, KWD and BHD have three, and all others have two. Raise ValueError if "
+    "the amount is not an exact number of minor units; extra zeros at the end are fine.",
     """
     from decimal import Decimal
-    from fractions import Fraction
-    UNITS = {"JPY": 1, "KRW": 1, "KWD": 1000, "BHD": 1000}
-    def convert_money(amount: int, rate: Decimal, source: str, target: str) -> int:
-        return round(Fraction(amount, UNITS.get(source, 100)) * Fraction(rate) * UNITS.get(target, 100))
+    PLACES = {"JPY": 0, "KRW": 0, "KWD": 3, "BHD": 3}
+    def to_minor_units(amount, currency):
+        units = Decimal(amount).scaleb(PLACES.get(currency, 2))
+        if units != int(units):
+            raise ValueError(f"too many decimals for {currency}")
+        return int(units)
     """,
-    [
-        (1999, Decimal("0.92"), "USD", "EUR"),
-        (1000, Decimal("151.37"), "USD", "JPY"),
-        (-2500, Decimal("3.26"), "KWD", "USD"),
-    ],
+    [("19.99", "USD"), ("500", "JPY"), ("-2.5", "KWD")],
     """
-    from decimal import ROUND_HALF_EVEN
-    def convert_money(amount, rate, source, target):
-        def places(code):
-            return 0 if code in ("JPY", "KRW") else 3 if code in ("KWD", "BHD") else 2
-        exact = (amount * rate).scaleb(places(target) - places(source))
-        return int(exact.to_integral_value(ROUND_HALF_EVEN))
+    def to_minor_units(amount, currency):
+        places = 0 if currency in ("JPY", "KRW") else 3 if currency in ("KWD", "BHD") else 2
+        major, _, minor = amount.partition(".")
+        minor = minor.rstrip("0")
+        if len(minor) > places:
+            raise ValueError(amount)
+        size = abs(int(major)) * 10**places + int(minor.ljust(places, "0") or 0)
+        return -size if major.startswith("-") else size
     """,
-    ("(amount * rate).scaleb", "(amount * rate).to_integral_value().scaleb"),
-    (5000, Decimal("0.00661"), "JPY", "USD"),
-    money_rule,
+    ('major.startswith("-")', "int(major) < 0"),
+    ("-0.50", "USD"),
+    lambda amount, currency: matches(r"-?\d{1,12}(\.\d{1,6})?")(amount) and matches(r"[A-Z]{3}")(currency),
 )
 add(
-    "late_fee",
-    "Define late_fee(owed, due, paid): the cents charged when an invoice of owed whole cents, not negative, that was "
-    "due on one date is paid on another. Payment up to 5 days after the due date, or early, is free. Otherwise the fee "
-    "is 2 percent of owed for every 30 days begun since the due date, rounded down to a cent at the end, then raised "
-    "to at least 500, but never more than owed.",
+    "stock_value",
+    "Define stock_value(moves): the tuple (units, value in cents) of a stock kept at moving average cost, starting "
+    "empty. moves is a list of ('in', units, cost of each in cents) and ('out', units, 0), with whole numbers, units "
+    "at least 1 and cost at least 0. An 'in' adds its units and their cost. An 'out' removes its units and their "
+    "share of the value, value * units / units held, rounded to the nearest cent with halves up. Raise ValueError if "
+    "an 'out' takes more than is held.",
     """
-    from datetime import date
-    def late_fee(owed: int, due: date, paid: date) -> int:
-        days = (paid - due).days
-        if days <= 5:
-            return 0
-        periods = (days + 29) // 30
-        return min(max(owed * 2 * periods // 100, 500), owed)
+    def stock_value(moves):
+        held = value = 0
+        for kind, units, cost in moves:
+            if kind == "in":
+                held += units
+                value += units * cost
+            elif units > held:
+                raise ValueError("not enough stock")
+            else:
+                value -= (2 * value * units + held) // (2 * held)
+                held -= units
+        return held, value
     """,
     [
-        (120000, date(2024, 3, 1), date(2024, 4, 15)),
-        (9000, date(2024, 3, 1), date(2024, 3, 12)),
-        (50000, date(2024, 3, 1), date(2024, 3, 4)),
+        ([("in", 10, 200), ("in", 10, 300), ("out", 5, 0)],),
+        ([("in", 2, 100), ("in", 1, 150), ("out", 1, 0)],),
     ],
     """
-    def late_fee(owed, due, paid):
-        overdue = range(due.toordinal(), paid.toordinal())
-        if not overdue[5:]:
-            return 0
-        fee = len(overdue[::30]) * owed // 50
-        if fee < 500:
-            fee = 500
-        if fee > owed:
-            fee = owed
-        return fee
+    from fractions import Fraction
+    def stock_value(moves):
+        state = (0, 0)
+        for kind, units, cost in moves:
+            held, value = state
+            if kind == "out":
+                if held < units:
+                    raise ValueError(units)
+                share = Fraction(value, held) * units
+                state = (held - units, value - int(share + Fraction(1, 2)))
+            else:
+                state = (held + units, value + cost * units)
+        return state
     """,
-    ("if fee > owed", "elif fee > owed"),
-    (300, date(2024, 3, 1), date(2024, 3, 12)),
-    lambda owed, due, paid: whole(owed) and owed >= 0 and dates(due, paid),
+    ("int(share + Fraction(1, 2))", "round(share)"),
+    ([("in", 1, 100), ("in", 1, 101), ("out", 1, 0)],),
+    lambda moves: rows(
+        3,
+        lambda kind, units, cost: (
+            at_least(1, units) and at_least(0, cost) and (kind == "in" or (kind == "out" and cost == 0))
+        ),
+        moves,
+    ),
+)
+add(
+    "cancellation_refund",
+    "Define cancellation_refund(total, paid, notice, policy): the cents returned for a cancelled booking that costs "
+    "total, of which paid (at most total) has been paid. notice is the days left before arrival. policy is a list of "
+    "(days, percent), in any order, with different days and percent at most 100. The row that applies is the one "
+    "with the most days that is not above notice, and the fee is its percent of total, rounded up to a cent. If no "
+    "row applies, the fee is all of total. Return paid less the fee, but never less than 0. All numbers are whole "
+    "and at least 0.",
+    """
+    def cancellation_refund(total, paid, notice, policy):
+        percent = 100
+        for days, rate in sorted(policy):
+            if days <= notice:
+                percent = rate
+        return max(paid - (total * percent + 99) // 100, 0)
+    """,
+    [
+        (40000, 40000, 10, [(30, 10), (7, 50)]),
+        (40000, 10000, 45, [(7, 50), (30, 10)]),
+        (9000, 9000, 2, [(7, 50)]),
+    ],
+    """
+    def cancellation_refund(total, paid, notice, policy):
+        rates = dict(policy)
+        tier = max((days for days in rates if days <= notice), default=None)
+        if tier is None:
+            return 0
+        spared = total * (100 - rates[tier]) // 100
+        return max(0, spared - (total - paid))
+    """,
+    ("if tier is None:", "if not tier:"),
+    (40000, 40000, 3, [(7, 20), (0, 50)]),
+    lambda total, paid, notice, policy: (
+        at_least(0, total, notice)
+        and between(0, total, paid)
+        and rows(2, lambda ahead, percent: at_least(0, ahead) and between(0, 100, percent), policy)
+        and distinct([row[0] for row in policy])
+    ),
+)
+add(
+    "vat_summary",
+    "Define vat_summary(lines): the tax table at the foot of an invoice. lines is a list of (quantity, net price of "
+    "each in cents, rate in per cent), all whole numbers. A quantity may be 0, or negative for a return; price is at "
+    "least 0 and rate is 0 to 100. Return a list with one tuple (rate, net, tax) for each rate that appears, lowest "
+    "rate first. net is the total of that rate's lines, and tax is worked out once on that total and rounded to the "
+    "nearest cent, halves away from zero.",
+    """
+    def vat_summary(lines):
+        nets = {}
+        for quantity, price, rate in lines:
+            nets[rate] = nets.get(rate, 0) + quantity * price
+        table = []
+        for rate, net in sorted(nets.items()):
+            tax = (abs(net) * rate + 50) // 100
+            table.append((rate, net, tax if net >= 0 else -tax))
+        return table
+    """,
+    [([(2, 1000, 20), (1, 399, 5), (3, 249, 20)],), ([(4, 150, 0), (-1, 500, 20)],)],
+    """
+    from itertools import groupby
+    def vat_summary(lines):
+        table = []
+        for rate, group in groupby(sorted(lines, key=lambda line: line[2]), lambda line: line[2]):
+            net = sum(line[0] * line[1] for line in group)
+            tax, rest = divmod(net * rate, 100)
+            up = rest > 50 or (rest == 50 and net > 0)
+            table.append((rate, net, tax + up))
+        return table
+    """,
+    ("rest > 50 or (rest == 50 and net > 0)", "rest >= 50"),
+    ([(-1, 250, 5)],),
+    lambda lines: rows(
+        3,
+        lambda quantity, price, rate: whole(quantity) and at_least(0, price) and between(0, 100, rate),
+        lines,
+    ),
 )
 
 # Small classes
 
 add(
-    "Reassembler",
-    "Define the class Reassembler(), for messages numbered from 0 that arrive in any order. receive(number, text) takes "
-    "a whole number, not negative, and a string, and returns the list of texts that can now be delivered, in order: "
-    "each is delivered once, as soon as all before it have been. A number that has been received before is ignored. "
-    "waiting() returns how many messages are held but not yet delivered.",
+    "OffsetTracker",
+    "Define the class OffsetTracker(start), for a queue consumer that finishes messages out of order. ack(offset) "
+    "marks a message as finished and returns the lowest offset, from start on, that is not finished. Acks may "
+    "repeat, and those below start are ignored. waiting() returns how many different finished offsets lie above that "
+    "lowest unfinished one. start and offsets are whole numbers, at least 0.",
     """
-    class Reassembler:
-        def __init__(self):
-            self.texts, self.delivered = {}, 0
-        def receive(self, number, text):
-            self.texts.setdefault(number, text)
-            ready = []
-            while self.delivered in self.texts:
-                ready.append(self.texts[self.delivered])
-                self.delivered += 1
-            return ready
+    class OffsetTracker:
+        def __init__(self, start):
+            self._next, self._ahead = start, set()
+        def ack(self, offset):
+            if offset >= self._next:
+                self._ahead.add(offset)
+            while self._next in self._ahead:
+                self._ahead.remove(self._next)
+                self._next += 1
+            return self._next
         def waiting(self):
-            return len(self.texts) - self.delivered
+            return len(self._ahead)
     """,
     [
-        [("Reassembler",), ("receive", 1, "b"), ("waiting",), ("receive", 0, "a"), ("receive", 2, "c")],
-        [("Reassembler",), ("receive", 2, "x"), ("receive", 2, "y"), ("receive", 0, "v"), ("waiting",)],
+        [("OffsetTracker", 0), ("ack", 0), ("ack", 2), ("waiting",), ("ack", 1)],
+        [("OffsetTracker", 10), ("ack", 12), ("ack", 11), ("waiting",)],
     ],
     """
-    from bisect import insort
-    class Reassembler:
-        def __init__(self):
-            self.held, self.expected = [], 0
-        def receive(self, number, text):
-            if number < self.expected or any(number == other for other, _ in self.held):
-                return []
-            insort(self.held, (number, text))
-            ready = [text for index, (other, text) in enumerate(self.held) if other == self.expected + index]
-            del self.held[: len(ready)]
-            self.expected += len(ready)
-            return ready
+    import heapq
+    class OffsetTracker:
+        def __init__(self, start):
+            self.low, self.heap = start, []
+        def ack(self, offset):
+            if offset >= self.low:
+                heapq.heappush(self.heap, offset)
+            while self.heap and self.heap[0] <= self.low:
+                self.low = heapq.heappop(self.heap) + 1
+            return self.low
         def waiting(self):
-            return len(self.held)
+            return len(set(self.heap))
     """,
-    ("number < self.expected or ", ""),
-    [("Reassembler",), ("receive", 0, "a"), ("receive", 0, "a"), ("waiting",)],
-    each_step(receive=lambda number, text: whole(number) and number >= 0 and strings(text)),
+    ("self.heap[0] <= self.low", "self.heap[0] == self.low"),
+    [("OffsetTracker", 0), ("ack", 1), ("ack", 1), ("ack", 0), ("ack", 2)],
+    each_step(OffsetTracker=lambda start: at_least(0, start), ack=lambda offset: at_least(0, offset)),
 )
 add(
-    "TransactionStore",
-    "Define the class TransactionStore(). set(key, value) stores a whole number under a string, and get(key) returns "
-    "it, or None if there is none. begin() opens a transaction, perhaps inside another. rollback() closes the innermost "
-    "one and undoes all that was set since it began. commit() closes it and keeps the changes, which an outer rollback "
-    "still undoes. Both return True, or False if none is open. set and begin return None.",
+    "LoginCodes",
+    "Define the class LoginCodes(lifetime, tries), both whole numbers, at least 1. issue(user, code, now) gives the "
+    "user a code, replacing any earlier one, and returns None. verify(user, code, now) returns True if it is the "
+    "user's live code, and otherwise False. A code stops being live when it has been accepted once, when tries wrong "
+    "guesses have been made since it was issued, or when lifetime or more seconds have passed since then. Users and "
+    "codes are strings. now is whole seconds, at least 0, and never goes back from one call to the next.",
     """
-    class TransactionStore:
-        def __init__(self):
-            self.data, self.saved = {}, []
-        def set(self, key, value):
-            self.data[key] = value
-        def get(self, key):
-            return self.data.get(key)
-        def begin(self):
-            self.saved.append(dict(self.data))
-        def rollback(self):
-            if not self.saved:
+    class LoginCodes:
+        def __init__(self, lifetime, tries):
+            self._lifetime, self._tries, self._codes = lifetime, tries, {}
+        def issue(self, user, code, now):
+            self._codes[user] = (code, now + self._lifetime, self._tries)
+        def verify(self, user, code, now):
+            if user not in self._codes:
                 return False
-            self.data = self.saved.pop()
-            return True
-        def commit(self):
-            if not self.saved:
+            wanted, expires, left = self._codes.pop(user)
+            if now >= expires:
                 return False
-            self.saved.pop()
-            return True
-    """,
-    [
-        [("TransactionStore",), ("set", "a", 1), ("begin",), ("set", "a", 2), ("rollback",), ("get", "a")],
-        [("TransactionStore",), ("begin",), ("set", "b", 5), ("commit",), ("get", "b"), ("rollback",)],
-    ],
-    """
-    class TransactionStore:
-        def __init__(self):
-            self.layers = [{}]
-        def set(self, key, value):
-            self.layers[-1][key] = value
-        def get(self, key):
-            return next((layer[key] for layer in reversed(self.layers) if key in layer), None)
-        def begin(self):
-            self.layers.append({})
-        def rollback(self):
-            inside = len(self.layers) > 1
-            if inside:
-                self.layers.pop()
-            return inside
-        def commit(self):
-            inside = len(self.layers) > 1
-            if inside:
-                changes = self.layers.pop()
-                self.layers[-1].update(changes)
-            return inside
-    """,
-    ("self.layers[-1].update", "self.layers[0].update"),
-    [
-        ("TransactionStore",),
-        ("begin",),
-        ("begin",),
-        ("set", "a", 1),
-        ("commit",),
-        ("rollback",),
-        ("get", "a"),
-    ],
-    each_step(set=lambda key, value: strings(key) and whole(value), get=strings),
-)
-add(
-    "RoundRobin",
-    "Define the class RoundRobin(), a line of servers named by strings. add(name) puts a server at the back of the "
-    "line, unless it is in it already. remove(name) takes it out, if it is there, and leaves the others in order. Both "
-    "return None. pick() returns the server at the front and moves it to the back, or returns None if there is none.",
-    """
-    class RoundRobin:
-        def __init__(self):
-            self.line = []
-        def add(self, name):
-            if name not in self.line:
-                self.line.append(name)
-        def remove(self, name):
-            if name in self.line:
-                self.line.remove(name)
-        def pick(self):
-            if not self.line:
-                return None
-            self.line.append(self.line.pop(0))
-            return self.line[-1]
-    """,
-    [
-        [("RoundRobin",), ("add", "a"), ("add", "b"), ("pick",), ("pick",), ("pick",)],
-        [("RoundRobin",), ("add", "a"), ("add", "b"), ("add", "c"), ("remove", "a"), ("pick",)],
-    ],
-    """
-    class RoundRobin:
-        def __init__(self):
-            self.ring, self.cursor = [], 0
-        def add(self, name):
-            if name not in self.ring:
-                self.ring.insert(self.cursor, name)
-                self.cursor += 1
-        def remove(self, name):
-            if name in self.ring:
-                index = self.ring.index(name)
-                del self.ring[index]
-                if index < self.cursor:
-                    self.cursor -= 1
-        def pick(self):
-            if not self.ring:
-                return None
-            self.cursor = self.cursor % len(self.ring) + 1
-            return self.ring[self.cursor - 1]
-    """,
-    ("index < self.cursor", "index <= self.cursor"),
-    [("RoundRobin",), ("add", "a"), ("add", "b"), ("add", "c"), ("pick",), ("remove", "b"), ("pick",)],
-    each_step(add=strings, remove=strings),
-)
-add(
-    "TagIndex",
-    "Define the class TagIndex(). tag(item, tags) gives an item, a string, that list of strings as its tags, in place "
-    "of any it had, and returns None. find(tags) returns the sorted list of the items that have every tag in a list of "
-    "one or more strings.",
-    """
-    class TagIndex:
-        def __init__(self):
-            self.tags = {}
-        def tag(self, item, tags):
-            self.tags[item] = set(tags)
-        def find(self, tags):
-            return sorted(item for item, own in self.tags.items() if own.issuperset(tags))
+            if code != wanted and left > 1:
+                self._codes[user] = (wanted, expires, left - 1)
+            return code == wanted
     """,
     [
         [
-            ("TagIndex",),
-            ("tag", "p1", ["red", "sale"]),
-            ("tag", "p2", ["red"]),
-            ("find", ["red"]),
-            ("find", ["red", "sale"]),
+            ("LoginCodes", 300, 3),
+            ("issue", "ann", "4821", 0),
+            ("verify", "ann", "1111", 20),
+            ("verify", "ann", "4821", 40),
         ],
-        [
-            ("TagIndex",),
-            ("tag", "p1", ["new"]),
-            ("tag", "p1", ["sale"]),
-            ("find", ["new"]),
-            ("find", ["sale"]),
-        ],
+        [("LoginCodes", 60, 3), ("issue", "bob", "9034", 10), ("verify", "bob", "9034", 100)],
     ],
     """
-    from collections import defaultdict
-    class TagIndex:
-        def __init__(self):
-            self.items = defaultdict(set)
-        def tag(self, item, tags):
-            for holders in self.items.values():
-                holders.discard(item)
-            for name in tags:
-                self.items[name].add(item)
-        def find(self, tags):
-            found = set(self.items[tags[0]])
-            for name in tags[1:]:
-                found &= self.items[name]
-            return sorted(found)
+    class LoginCodes:
+        def __init__(self, lifetime, tries):
+            self.lifetime, self.tries = lifetime, tries
+            self.sent, self.misses = {}, {}
+        def issue(self, user, code, now):
+            self.sent[user] = code, now
+            self.misses[user] = 0
+        def verify(self, user, code, now):
+            if user not in self.sent or self.misses[user] >= self.tries or now - self.sent[user][1] >= self.lifetime:
+                return False
+            if self.sent[user][0] == code:
+                del self.sent[user], self.misses[user]
+                return True
+            self.misses[user] += 1
+            return False
     """,
-    ("set(self.items[tags[0]])", "self.items[tags[0]]"),
-    [("TagIndex",), ("tag", "p2", ["red"]), ("find", ["red", "sale"]), ("find", ["red"])],
-    each_step(
-        tag=lambda item, tags: strings(item) and list_of(strings, tags),
-        find=lambda tags: list_of(strings, tags) and len(tags) >= 1,
+    ("self.misses[user] = 0", "self.misses.setdefault(user, 0)"),
+    [
+        ("LoginCodes", 300, 1),
+        ("issue", "ann", "4821", 0),
+        ("verify", "ann", "1111", 5),
+        ("issue", "ann", "7302", 9),
+        ("verify", "ann", "7302", 12),
+    ],
+    lambda *steps: (
+        each_step(
+            LoginCodes=lambda lifetime, tries: at_least(1, lifetime, tries),
+            issue=lambda user, code, now: strings(user, code) and at_least(0, now),
+            verify=lambda user, code, now: strings(user, code) and at_least(0, now),
+        )(*steps)
+        and in_time_order(steps)
     ),
 )
 add(
-    "Stopwatch",
-    "Define the class Stopwatch(), stopped at first. start(now) sets it running and stop(now) stops it. Each returns "
-    "None, and does nothing if the watch is in that state already. elapsed(now) returns the total seconds for which "
-    "it has run so far. Times are whole seconds, and now never goes down.",
+    "Presence",
+    "Define the class Presence(), which tracks who is online in a chat. connect(user, device) returns True if the "
+    "user had no device connected before; connecting a device that the user has connected already changes nothing. "
+    "disconnect(user, device) returns True if that removed the user's last device; a device that the user has not "
+    "connected is ignored. Otherwise both return False. online() returns the sorted list of users with a device "
+    "connected. Users and devices are strings, and different users may use the same device name.",
     """
-    class Stopwatch:
+    class Presence:
         def __init__(self):
-            self.total, self.since = 0, None
-        def start(self, now):
-            if self.since is None:
-                self.since = now
-        def stop(self, now):
-            self.total, self.since = self.elapsed(now), None
-        def elapsed(self, now):
-            return self.total if self.since is None else self.total + now - self.since
+            self._devices = {}
+        def connect(self, user, device):
+            arrived = user not in self._devices
+            self._devices.setdefault(user, set()).add(device)
+            return arrived
+        def disconnect(self, user, device):
+            if user not in self._devices:
+                return False
+            self._devices[user].discard(device)
+            if self._devices[user]:
+                return False
+            del self._devices[user]
+            return True
+        def online(self):
+            return sorted(self._devices)
     """,
     [
-        [("Stopwatch",), ("start", 10), ("elapsed", 14), ("stop", 20), ("elapsed", 30)],
-        [("Stopwatch",), ("start", 0), ("stop", 5), ("start", 8), ("elapsed", 11)],
+        [
+            ("Presence",),
+            ("connect", "ann", "phone"),
+            ("connect", "ann", "laptop"),
+            ("disconnect", "ann", "phone"),
+            ("online",),
+        ],
+        [("Presence",), ("connect", "bob", "web"), ("disconnect", "bob", "web"), ("online",)],
     ],
     """
-    class Stopwatch:
+    class Presence:
         def __init__(self):
-            self.spans = []
-        def start(self, now):
-            if not self.spans or self.spans[-1][1] is not None:
-                self.spans.append([now, None])
-        def stop(self, now):
-            if self.spans and self.spans[-1][1] is None:
-                self.spans[-1][1] = now
-        def elapsed(self, now):
-            return sum((now if end is None else end) - begin for begin, end in self.spans)
+            self.links = set()
+        def connect(self, user, device):
+            before = self.online()
+            self.links.add((user, device))
+            return user not in before
+        def disconnect(self, user, device):
+            known = (user, device) in self.links
+            self.links.discard((user, device))
+            return known and user not in self.online()
+        def online(self):
+            return sorted({user for user, _ in self.links})
     """,
-    ("if self.spans and self.spans[-1][1] is None", "if self.spans"),
-    [("Stopwatch",), ("start", 10), ("stop", 20), ("stop", 25), ("elapsed", 30)],
-    stopwatch_rule,
+    ("return known and user", "return user"),
+    [("Presence",), ("connect", "ann", "web"), ("disconnect", "ann", "web"), ("disconnect", "ann", "web")],
+    each_step(connect=strings, disconnect=strings),
 )
-
-# Lists, dicts and standard input
-
 add(
-    "changed_fields",
-    "Define changed_fields(old, new): a dict from id to the sorted list of the fields that differ, for the records "
-    "that are in both lists and differ at all. A record is a dict with string keys, whose values are strings, whole "
-    "numbers or None, and whose 'id' is a whole number that no other in its list has. A field differs if its values "
-    "are unequal or only one of the two records has it.",
+    "EventBatcher",
+    "Define the class EventBatcher(size, wait), both whole numbers, at least 1. add(event, now) puts a string at the "
+    "end of a buffer and then does what poll(now) does. poll(now) empties the buffer and returns its events as a "
+    "list, if it holds size events or its oldest was added wait or more seconds ago; otherwise it returns []. now is "
+    "whole seconds, at least 0, and never goes back from one call to the next.",
     """
-    def changed_fields(old, new):
-        earlier, changes = {record["id"]: record for record in old}, {}
-        for after in new:
-            before = earlier.get(after["id"], after)
-            fields = [
-                key for key in before | after if key not in before or key not in after or before[key] != after[key]
-            ]
-            if fields:
-                changes[after["id"]] = sorted(fields)
-        return changes
+    class EventBatcher:
+        def __init__(self, size, wait):
+            self._size, self._wait, self._buffer = size, wait, []
+        def add(self, event, now):
+            self._buffer.append((event, now))
+            return self.poll(now)
+        def poll(self, now):
+            if not self._buffer or (len(self._buffer) < self._size and now - self._buffer[0][1] < self._wait):
+                return []
+            batch, self._buffer = self._buffer, []
+            return [event for event, _ in batch]
     """,
     [
-        (
-            [{"id": 1, "name": "Ann", "age": 30}],
-            [{"id": 1, "name": "Ann", "age": 31}, {"id": 2, "name": "Bo"}],
-        ),
-        ([{"id": 5, "city": None}, {"id": 6}], [{"id": 6}, {"id": 5, "city": "Oslo", "zip": "0150"}]),
+        [("EventBatcher", 2, 30), ("add", "click", 100), ("add", "view", 105), ("poll", 110)],
+        [("EventBatcher", 5, 10), ("add", "click", 3), ("poll", 8), ("poll", 20)],
     ],
     """
-    from itertools import product
-    def changed_fields(old, new):
-        return {
-            before["id"]: sorted({key for key, _ in after.items() ^ before.items()})
-            for after, before in product(new, old)
-            if before["id"] == after["id"] and before != after
-        }
+    class EventBatcher:
+        def __init__(self, size, wait):
+            self.size, self.wait = size, wait
+            self.events, self.due = [], None
+        def add(self, event, now):
+            if self.due is None:
+                self.due = now + self.wait
+            self.events.append(event)
+            return self.poll(now)
+        def poll(self, now):
+            batch = []
+            if len(self.events) == self.size:
+                batch, self.events, self.due = self.events, [], None
+            elif self.due is not None and now >= self.due:
+                batch, self.events, self.due = self.events, [], None
+            return batch
     """,
     (
-        "{key for key, _ in after.items() ^ before.items()}",
-        "key for key in before | after if before.get(key) != after.get(key)",
+        "self.events, self.due = self.events, [], None\n        elif",
+        "self.events = self.events, []\n        elif",
     ),
-    ([{"id": 1, "name": "Ann"}], [{"id": 1, "name": "Anna", "city": None}]),
-    lambda old, new: records_rule(old) and records_rule(new),
+    [("EventBatcher", 2, 10), ("add", "a", 0), ("add", "b", 1), ("add", "c", 8), ("poll", 11)],
+    lambda *steps: (
+        each_step(
+            EventBatcher=lambda size, wait: at_least(1, size, wait),
+            add=lambda event, now: strings(event) and at_least(0, now),
+            poll=lambda now: at_least(0, now),
+        )(*steps)
+        and in_time_order(steps)
+    ),
 )
 add(
-    "stdin: folder_sizes",
-    "Read n, and then n lines, where n >= 1. Each has a size of one to nine digits 0-9, a space and a file's path: two "
-    "or more names of the letters a-z and dots, joined by slashes. The first name is its top folder. Every line "
-    "counts, even if a path repeats. For each top folder print its name, a space and the total size of the files "
-    "under it: largest first, then by name.",
+    "CounterTotal",
+    "Define the class CounterTotal(), which adds up the growth of counters that servers report. report(server, "
+    "value) returns the growth so far over all servers. A server's first report is only a baseline and adds nothing. "
+    "A later one adds its rise over that server's previous report, unless it is lower, which means that the server "
+    "restarted from 0 and so adds all of value. forget(server) returns None and makes the server's next report a "
+    "first one; growth already counted stays, and an unknown server is ignored. Servers are strings and values are "
+    "whole numbers, at least 0.",
     """
-    totals = {}
-    for _ in range(int(input())):
-        size, path = input().split()
-        folder = path.split("/")[0]
-        totals[folder] = totals.get(folder, 0) + int(size)
-    for folder in sorted(totals, key=lambda folder: (-totals[folder], folder)):
-        print(folder, totals[folder])
+    class CounterTotal:
+        def __init__(self):
+            self._last, self._total = {}, 0
+        def report(self, server, value):
+            previous = self._last.get(server, value)
+            self._total += value - previous if value >= previous else value
+            self._last[server] = value
+            return self._total
+        def forget(self, server):
+            self._last.pop(server, None)
     """,
-    ["3\n120 src/main.py\n900 docs/img/logo.png\n30 src/util.py\n", "2\n50 lib/a.so\n50 bin/run\n"],
+    [
+        [("CounterTotal",), ("report", "web", 100), ("report", "web", 130), ("report", "web", 20)],
+        [
+            ("CounterTotal",),
+            ("report", "a", 5),
+            ("report", "b", 50),
+            ("report", "a", 9),
+            ("forget", "b"),
+            ("report", "b", 70),
+        ],
+    ],
     """
-    import sys
-    files = [line.split() for line in sys.stdin.read().splitlines()[1:]]
-    rows = []
-    for top in {path[: path.index("/")] for _, path in files}:
-        rows.append((-sum(int(size) for size, path in files if path.startswith(top + "/")), top))
-    for total, top in sorted(rows):
-        print(f"{top} {-total}")
+    class CounterTotal:
+        def __init__(self):
+            self.readings, self.gains = {}, []
+        def report(self, server, value):
+            seen = self.readings.setdefault(server, [])
+            if seen:
+                self.gains.append(value if value < seen[-1] else value - seen[-1])
+            seen.append(value)
+            return sum(self.gains)
+        def forget(self, server):
+            self.readings[server] = []
     """,
-    ('top + "/"', "top"),
-    "2\n10 test/a.py\n25 tests/b.py\n",
-    folder_rule,
+    ("value < seen[-1]", "value <= seen[-1]"),
+    [("CounterTotal",), ("report", "web", 100), ("report", "web", 100)],
+    each_step(report=lambda server, value: strings(server) and at_least(0, value), forget=strings),
+)
+add(
+    "Cart",
+    "Define the class Cart(most), where most, at least 1, is the largest quantity of any one product. add(sku, "
+    "quantity) adds that many, at least 1, and set(sku, quantity) sets the quantity, at least 0, where 0 removes the "
+    "line. Both cap the line at most and return its new quantity. lines() returns the list of (sku, quantity) tuples "
+    "in the order that the lines were created: a change keeps a line's place, and a line that is removed and added "
+    "again goes last. A sku is a string, and all numbers are whole.",
+    """
+    class Cart:
+        def __init__(self, most):
+            self._most, self._lines = most, {}
+        def add(self, sku, quantity):
+            return self.set(sku, self._lines.get(sku, 0) + quantity)
+        def set(self, sku, quantity):
+            if quantity == 0:
+                self._lines.pop(sku, None)
+                return 0
+            self._lines[sku] = min(quantity, self._most)
+            return self._lines[sku]
+        def lines(self):
+            return list(self._lines.items())
+    """,
+    [
+        [("Cart", 10), ("add", "tea", 2), ("add", "mug", 1), ("add", "tea", 9), ("lines",)],
+        [("Cart", 5), ("add", "tea", 2), ("set", "mug", 3), ("set", "tea", 0), ("lines",)],
+    ],
+    """
+    class Cart:
+        def __init__(self, most):
+            self.most, self.rows = most, []
+        def row(self, sku):
+            self.rows = [row for row in self.rows if row[1]]
+            for row in self.rows:
+                if row[0] == sku:
+                    return row
+            self.rows.append([sku, 0])
+            return self.rows[-1]
+        def add(self, sku, quantity):
+            row = self.row(sku)
+            row[1] = min(self.most, row[1] + quantity)
+            return row[1]
+        def set(self, sku, quantity):
+            row = self.row(sku)
+            row[1] = min(self.most, quantity)
+            return row[1]
+        def lines(self):
+            return [(sku, quantity) for sku, quantity in self.rows if quantity]
+    """,
+    ("        self.rows = [row for row in self.rows if row[1]]\n", ""),
+    [("Cart", 5), ("add", "tea", 1), ("add", "mug", 1), ("set", "tea", 0), ("add", "tea", 1), ("lines",)],
+    each_step(
+        Cart=lambda most: at_least(1, most),
+        add=lambda sku, quantity: strings(sku) and at_least(1, quantity),
+        set=lambda sku, quantity: strings(sku) and at_least(0, quantity),
+    ),
 )
