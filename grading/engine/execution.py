@@ -8,6 +8,7 @@ import ast
 import hashlib
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from nbformat import from_dict
@@ -43,6 +44,18 @@ class Tools:
     secret: str
 
 
+def _node(cell_id: str, source: str, *tags: str) -> Any:
+    return from_dict({"id": cell_id, "cell_type": "code", "source": source, "metadata": {"tags": [*tags]}})
+
+
+@cache
+def _parameters() -> Any:
+    """The opening of every run, as papermill writes it."""
+    cells = [_node("parameters", "skip_demos = False", "parameters")]
+    notebook = from_dict({"cells": cells, "metadata": {"papermill": {}}, "nbformat": 4, "nbformat_minor": 5})
+    return parameterize_notebook(notebook, {"skip_demos": True}, kernel_name="python3", language="python")
+
+
 class Execution:
     """One submission's run. A cell that kills its process is left out, and the others are run again."""
 
@@ -58,15 +71,8 @@ class Execution:
 
     def run(self) -> None:
         # papermill.execute_notebook would also write, read and validate it: a third of the grader's time.
-        cells = [{"id": "parameters", "source": "skip_demos = False", "metadata": {"tags": ["parameters"]}}]
-        cells += [{"id": cell.id, "source": cell.source, "metadata": {"tags": []}} for cell in self.cells]
-        nodes = [cell | {"cell_type": "code"} for cell in cells]
-        notebook = from_dict(
-            {"cells": nodes, "metadata": {"papermill": {}}, "nbformat": 4, "nbformat_minor": 5}
-        )
-        notebook = parameterize_notebook(
-            notebook, {"skip_demos": True}, kernel_name="python3", language="python"
-        )
+        notebook = from_dict(_parameters())
+        notebook.cells += [_node(cell.id, cell.source) for cell in self.cells]
         papermill_engines.execute_notebook_with_engine(
             "labkit", notebook, kernel_name="python3", progress_bar=False, execution=self
         )

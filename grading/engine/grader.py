@@ -10,7 +10,7 @@ from grading.engine.broker import Broker
 from grading.engine.choose import choose_notebooks
 from grading.engine.execution import Execution, Tools
 from grading.engine.feedback import autograded_notebook
-from grading.engine.launcher import Launcher
+from grading.engine.launcher import launcher_for
 from grading.engine.master import Master
 from grading.engine.order import in_working_order
 from grading.engine.reading import read_cells
@@ -31,7 +31,7 @@ class Grader:
                     f"{master.path.name} is a notebook in {language}, and this grader runs only Python. "
                     "Grade it with nbgrader's own executor: set LABKIT_EXECUTOR=stock."
                 )
-        launcher = Launcher(assignment.masters, course.root)
+        launcher = launcher_for(assignment.masters, course.root)
         assignment = with_autotests(course, assignment)
         self._course, self._assignment, self._given = course, assignment, assignment.given_files()
         fixed = {name: path for name, path in self._given.items() if name not in assignment.students_own}

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import threading
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,26 +24,38 @@ _OWN_FOLDERS = ("HOME", "USERPROFILE", "TEMP")
 _COMMON = ("labkit.loop", "labkit.scorecard", "numpy.random", "pandas", "matplotlib.pyplot")
 
 
+def launcher_for(masters: tuple[Master, ...], course_root: Path) -> "Launcher":
+    """The same one as last time, if it would do the same, since its server may be warm already."""
+    return _last(str(course_root), " ".join(_imported_modules(masters)))
+
+
 class Launcher:
-    def __init__(self, masters: tuple[Master, ...], course_root: Path) -> None:
-        self._environment = {"COURSE": str(course_root), "PRELOAD": " ".join(_imported_modules(masters))}
+    def __init__(self, course_root: str, modules: str) -> None:
+        self._environment = {"COURSE": course_root, "PRELOAD": modules}
         self._server: ForkServer | None = None
         self._spare: Child | None = None  # confined while the one before it works
 
     def start(self) -> "Child | PlainProcess":
         if not is_confined():
             return PlainProcess(self._environment)
+        server = self.warm_up()
+        child = self._spare or server.start("notebook")
+        self._spare = server.start("notebook")
+        return child
+
+    def warm_up(self) -> "ForkServer":
         from labkit.sandbox.client import ForkServer
 
         self._server = self._server or ForkServer(_SERVER, self._environment)
-        child = self._spare or self._server.start("notebook")
-        self._spare = self._server.start("notebook")
-        return child
+        return self._server
 
     def reset(self) -> str:
         """Drop a server that failed, and return its last words."""
         server, self._server, self._spare = self._server, None, None
         return server.last_words() if server else "it could not start"
+
+
+_last = lru_cache(maxsize=1)(Launcher)
 
 
 def _imported_modules(masters: tuple[Master, ...]) -> list[str]:

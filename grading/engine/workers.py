@@ -20,9 +20,11 @@ from typing import TYPE_CHECKING, Any
 
 from grading.course import CourseError, CourseFolder
 from grading.engine.assignment import read_assignment
+from grading.engine.master import read_master
 from grading.engine.reading import Unreadable
 from grading.engine.results import Result
 from grading.settings import Settings
+from labkit.sandbox import is_confined
 from labkit.sandbox.launch import python_command
 
 if TYPE_CHECKING:
@@ -36,10 +38,8 @@ def start_early(count: int, assignment: str) -> None:
     """Let workers do their imports on idle cores while this process does its own. Unused ones end with it."""
     # Only nbgrader knows where the masters are, so this is a guess. A wrong one only costs time.
     masters = [path for name in ("solutions", "source") for path in Path(name, assignment).glob("*.ipynb")]
-    text = b"".join(path.read_bytes() for path in masters if os.access(path, os.R_OK) and path.is_file())
-    libraries = [name for name in ("numpy", "pandas") if f"import {name}".encode() in text]
     for _ in range(count):
-        _early.put(_new_process(*libraries))
+        _early.put(_new_process(*sorted(map(str, masters))))
     _collect_garbage_seldom()
     atexit.register(gc.freeze)  # The last collection would go through all of nbgrader's objects.
 
@@ -55,10 +55,11 @@ def _take_process() -> "subprocess.Popen[bytes]":
     return _new_process()
 
 
-def _new_process(*libraries: str) -> "subprocess.Popen[bytes]":
+def _new_process(*likely_masters: str) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        python_command(__name__, *libraries),
-        env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
+        python_command(__name__, *likely_masters),
+        # There is a worker for each core, so threads for linear algebra would only get in each other's way.
+        env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         start_new_session=True,  # Ctrl-C is for the parent, whose exit then ends this
@@ -156,9 +157,8 @@ def main() -> None:
     _collect_garbage_seldom()
     from grading.engine.grader import Grader
 
-    for library in sys.argv[1:]:
-        with suppress(Exception):  # the notebook's own import will say what is wrong
-            import_module(library)
+    with suppress(Exception):  # grading itself will say what is wrong
+        _get_ready_for(sys.argv[1:])
     name, folders, settings = json.loads(asked.readline() or sys.exit())
     course = CourseFolder(folders["root"])
     vars(course).update({name: Path(path) for name, path in folders.items()})
@@ -178,6 +178,17 @@ def main() -> None:
     threading.Thread(target=listen, daemon=True).start()
     while True:
         print(json.dumps(asdict(_grade(grader, json.loads(requests.get())))), file=answers, flush=True)
+
+
+def _get_ready_for(paths: Sequence[str]) -> None:
+    from grading.engine.launcher import launcher_for
+
+    masters = tuple(read_master(Path(path), Settings(), "") for path in paths)
+    text = "".join(cell.source for master in masters for cell in master.cells)
+    for library in (name for name in ("numpy", "pandas") if f"import {name}" in text):
+        import_module(library)
+    if masters and is_confined():
+        launcher_for(masters, Path.cwd()).warm_up()
 
 
 def _grade(start: "Callable[[], Grader]", request: dict[str, Any]) -> Result:
