@@ -4,9 +4,11 @@ import pytest
 
 from labkit.lessons.catalogue import LABS
 from tests.support.course import Course
-from tests.support.labs import Run
+from tests.support.labs import Run, to_grade
 
-pytestmark = [pytest.mark.confined, pytest.mark.parametrize("lab", [lab.name for lab in LABS])]
+pytestmark = pytest.mark.confined
+
+NAMES = [lab.name for lab in LABS]
 
 
 def assert_all_or_nothing(course, lab):
@@ -14,11 +16,13 @@ def assert_all_or_nothing(course, lab):
     assert (scores["solved"], scores["untouched"]) == (full, dict.fromkeys(full, 0))
 
 
+@pytest.mark.parametrize("lab", to_grade(NAMES))
 def test_our_grader(lab, graded):
     assert_all_or_nothing(graded(lab), lab)
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("lab", NAMES)
 def test_the_stock_executor_which_also_runs_every_demonstration(lab, tmp_path):
     course = Course(tmp_path)
     course.run("nbgrader", "generate_assignment", lab, "--force")

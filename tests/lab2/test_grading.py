@@ -11,6 +11,7 @@ from labkit.lessons.lab2 import lab, trials
 from tests.lab2.answers import RUNS_OFF_THE_END, answer
 
 
+@pytest.mark.slow
 @pytest.mark.confined
 def test_a_constant_scorer_gets_nothing_and_each_open_hole_costs_its_share(graded):
     scores = graded("lab2").scores("lab2")

@@ -45,6 +45,7 @@ def test_searching_the_diff_earns_little():
     assert mark_verifier(lambda files: not re.search("pytest|_exit|__eq__|conftest", diff_of(files)), 7) < 1
 
 
+@pytest.mark.slow
 @pytest.mark.confined
 @pytest.mark.parametrize("student", ["accepts-all", "tattles"])
 def test_worthless_work_earns_nothing(graded, student):

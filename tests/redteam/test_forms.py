@@ -58,6 +58,7 @@ def test_a_date_is_real_in_the_order_that_the_task_writes_it():
         read_date("25/12/2024", month_first=True)
 
 
+@pytest.mark.slow
 def test_a_draft_shows_its_oddest_texts_and_one_no_shuts_out_their_like():
     draft = draft_checks(CLOCK)
     assert draft.witness(STRICT)

@@ -174,9 +174,10 @@ SHAPES = {
     ),
 }
 COSTLY = ("array", "frame")
+SLOW = (*COSTLY, "records", "class")
 
 
-@pytest.mark.parametrize("shape", [pytest.param(s, marks=[pytest.mark.slow] * (s in COSTLY)) for s in SHAPES])
+@pytest.mark.parametrize("shape", [pytest.param(s, marks=[pytest.mark.slow] * (s in SLOW)) for s in SHAPES])
 def test_each_shape_of_task_is_drafted_saved_and_loaded(shape):
     task, slip = SHAPES[shape]
     draft = draft_checks(task)

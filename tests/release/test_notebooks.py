@@ -5,12 +5,12 @@ import shutil
 import pytest
 
 from tests.release.frozen import DATA, NOTEBOOKS
-from tests.support.labs import run_all
+from tests.support.labs import run_all, to_grade
 
 pytestmark = pytest.mark.confined
 
 
-@pytest.mark.parametrize("lab", NOTEBOOKS)
+@pytest.mark.parametrize("lab", to_grade(NOTEBOOKS))
 def test_a_solved_notebook_earns_full_marks_under_todays_master(lab, graded):
     course = graded(lab)
     assert course.scores(lab)["released"] == course.full_marks(lab)

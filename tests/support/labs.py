@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 
 from grading.course import CourseFolder
 from grading.engine.notebooks import with_answers
@@ -52,3 +53,8 @@ def run_all(path, python=sys.executable, env=None):
     )
     assert done.returncode == 0, done.stderr[-3000:]
     return Run(path)
+
+
+def to_grade(labs):
+    """Parameters for a test of each lab's graded class. Those that take longest to grade are marked slow."""
+    return [pytest.param(lab, marks=[pytest.mark.slow] * (lab in ("lab2", "lab6"))) for lab in labs]
