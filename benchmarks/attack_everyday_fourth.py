@@ -4,47 +4,26 @@
 from datetime import date, datetime
 from itertools import pairwise
 
-from attack_everyday import add, each_step, list_of, matches, strings, whole
-
-
-def at_least(low, *values):
-    return whole(*values) and all(value >= low for value in values)
-
-
-def between(low, high, *values):
-    return whole(*values) and all(low <= value <= high for value in values)
-
-
-def days(*values):
-    return all(type(value) is date and 2000 <= value.year <= 2099 for value in values)
-
-
-def moments(*values):
-    return all(
-        type(value) is datetime
-        and value.tzinfo is None
-        and 2000 <= value.year <= 2099
-        and value.second == value.microsecond == 0
-        for value in values
-    )
-
-
-def rows(size, rule, items):
-    return list_of(lambda item: isinstance(item, tuple | list) and len(item) == size and rule(*item), items)
-
-
-def mapping(rule, items):
-    return isinstance(items, dict) and all(rule(key, value) for key, value in items.items())
+from attack_everyday import (
+    add,
+    at_least,
+    between,
+    days,
+    distinct,
+    each_step,
+    list_of,
+    mapping,
+    matches,
+    moments,
+    rows,
+    strings,
+)
 
 
 def real_day(month, day):
     return between(1, 12, month) and between(
         1, (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month - 1], day
     )
-
-
-def distinct(items):
-    return len(set(items)) == len(items)
 
 
 # Parsers

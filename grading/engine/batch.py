@@ -23,6 +23,7 @@ from grading.engine.results import Result
 from grading.engine.workers import grade_all
 from grading.settings import not_applied
 from labkit.sandbox import UnconfinedError, require_confinement
+from labkit.sandbox.backend import cores
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def autograde(
                 batch.unchanged.append(student)
         progress = on_progress or (lambda done, total: None)
         progress(0, len(digests))
-        results = grade_all(course, assignment, list(digests), jobs or _cores(), notebooks)
+        results = grade_all(course, assignment, list(digests), jobs or cores(), notebooks)
         for done, (student, result) in enumerate(results, 1):
             if result.problem:
                 batch.problems[student] = result.problem
@@ -155,10 +156,6 @@ def _alone(course: CourseFolder, assignment: str) -> Iterator[None]:
         ) from None
     with held:
         yield
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _record(result: Result, assignment: Assignment, editions: list[Edition]) -> Record:

@@ -27,8 +27,14 @@ _SPOT_CHECKS = 3
 _AT_ONCE = 10  # Questions about the form of one text.
 _PATIENCE = 14  # Noes, and one more for each yes. Then it stops asking, and keeps to what was allowed.
 _IN_ALL = 36
-_SHARES = {Change.VALUES: 6, Change.ENDS: 10, Change.PARTS: 4, Change.MARKS: 0.5, Change.OTHER: 3}
-_SHARES |= {Change.ZERO: 8}
+_SHARES = {
+    Change.VALUES: 6,
+    Change.ZERO: 8,
+    Change.ENDS: 10,
+    Change.PARTS: 4,
+    Change.MARKS: 0.5,
+    Change.OTHER: 3,
+}
 _FREE_TEXT = 30  # The share of `Change.MARKS`, where the goal speaks of a field that takes any character.
 _OF_FORM = {"has a capital", "has a small letter", "has a digit", LEADING_ZERO, OTHER_PATTERN}
 _OF_FORM |= {PUNCTUATION, UNMATCHED}
