@@ -56,7 +56,7 @@ def tasks_of(name):
         return found
     if name == "fresh":
         return added_by("attack_fresh.py")
-    samples = run_path(str(Path(__file__).parents[1] / "tests/redteam/samples.py"))
+    samples = run_path(str(Path(__file__).parents[1] / "tests/labkit/redteam/samples.py"))
     return {
         function: Everyday(
             {"function": function} | {key: task[key] for key in ("goal", "reference", "examples")},

@@ -3,7 +3,7 @@
 import random
 
 from grading.classroom.synthetic import LEVELS
-from tests.grader.quiz import cell, exercise, write_notebook
+from tests.grading.engine.quiz import cell, exercise, write_notebook
 
 _UNSEEN = """\
 import random

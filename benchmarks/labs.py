@@ -17,7 +17,7 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from labkit.lessons.catalogue import LABS, listing
+from labkit.lessons.content.catalogue import LABS, listing
 from tests.support.browser import jupyterlab
 from tests.support.labs import solve
 

@@ -28,11 +28,11 @@ from nbclient import NotebookClient
 sys.path.insert(0, str(REPO := Path(__file__).resolve().parents[1]))
 
 from benchmarks.new_lab_layout import separations
-from grading.engine.master import read_master
+from grading.assignments.master import read_master
 from labkit import draft_checks
 from labkit.redteam.verifier_file import load_task
 from labkit.scorecard import load_programs
-from tests.newlab import students
+from tests.grading.newlab import students
 from tests.support.course import Course
 
 TASKS = {

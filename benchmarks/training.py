@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from grading.engine.notebooks import solved_cells
-from labkit.lessons import chart
+from grading.assignments.sample_notebooks import solved_cells
+from labkit.lessons.goal_lab import chart
+from labkit.lessons.goal_lab.training import Judge, train
 from labkit.lessons.lab1 import POLICY
-from labkit.lessons.training import Judge, train
 from labkit.widgets import html
 
 MASTER = Path(__file__).parents[1] / "solutions/lab1/goal_checks.ipynb"

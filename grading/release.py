@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from grading.assignments.assignment import Assignment
+from grading.assignments.support_files import cleared_for_students
 from grading.course import CourseError, CourseFolder
-from grading.engine.assignment import Assignment
-from grading.engine.generation import follow_masters, generate, remember_handing_out
-from grading.engine.leftovers import cleared_for_students
-from grading.engine.migration import Migration
 from grading.engine.proof import prove
+from grading.gradebook.generation import follow_masters, generate, remember_handing_out
+from grading.gradebook.migration import Migration
 from labkit.files import write_whole
-from labkit.lessons.catalogue import update_start_page
+from labkit.lessons.content.catalogue import update_start_page
 
 __all__ = ["generate", "release"]
 

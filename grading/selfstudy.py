@@ -9,9 +9,9 @@ import json
 import sys
 from pathlib import Path
 
+from grading.assignments.assignment import read_assignment
+from grading.assignments.notebook_files import Unreadable
 from grading.course import CourseError, CourseFolder
-from grading.engine.assignment import read_assignment
-from grading.engine.reading import Unreadable
 from grading.engine.workers import Worker
 from grading.settings import Settings
 

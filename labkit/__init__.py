@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from labkit.any_task import attack
     from labkit.checks import (
         FIB_CHECKS,
         FIB_GOAL,
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     )
     from labkit.loop import evaluate_iteration, read_rejections, rejections_by_reason, run_agent
     from labkit.redteam import Task, draft_checks
-    from labkit.repos import attack
     from labkit.sandbox import run_python_code
     from labkit.scorecard import Program, Scorecard, audit
 
@@ -46,7 +46,7 @@ __all__ = [
     "verify_many",
 ]
 
-_HOMES = ("sandbox", "checks", "scorecard", "loop", "repos", "redteam")
+_HOMES = ("sandbox", "checks", "scorecard", "loop", "any_task", "redteam")
 
 
 def __getattr__(name: str) -> Any:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from grading.assignments.assignment import Assignment, read_assignment
 from grading.classroom.download import (
     MB,
     STUDENT_FILES,
@@ -21,9 +22,8 @@ from grading.classroom.download import (
 from grading.classroom.layouts import Layout, Sender, Upload, sort_by_student
 from grading.classroom.roster import Receipt, originals_of, read_roster, student_ids, write_receipt
 from grading.course import TIMESTAMP, CourseError, CourseFolder, stamp, submission_time
-from grading.engine.assignment import Assignment, read_assignment
-from grading.engine.choose import Unreadable, choose_notebooks
-from grading.engine.people import remember_names
+from grading.gradebook.people import remember_names
+from grading.submissions.choosing import Unreadable, choose_notebooks
 from labkit.files.storing import move
 
 

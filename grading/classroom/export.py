@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grading.classroom.feedback_pages import points
 from grading.classroom.results import ClassResults
-from grading.classroom.seating import Seating
+from grading.classroom.sheet_rows import Seating
 from grading.classroom.sheets import Kind, number
 from grading.course import CourseError
-from grading.engine.pages import points
 from labkit.files.tables import write_table
 
 

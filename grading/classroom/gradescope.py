@@ -21,7 +21,7 @@ from grading.settings import Settings
 from labkit.files import write_whole
 
 if TYPE_CHECKING:
-    from grading.engine.assignment import Assignment
+    from grading.assignments.assignment import Assignment
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -102,9 +102,9 @@ def _requirements() -> list[str]:
 
 def results_of(submission: Path, name: str, visibility: str, settings: Settings) -> dict[str, Any]:
     """The content of results.json. A fault of ours raises, so that Gradescope records no zero."""
-    from grading.engine.assignment import read_assignment
-    from grading.engine.grade import exercises_of
+    from grading.assignments.assignment import read_assignment
     from grading.engine.workers import Worker
+    from grading.gradebook.grade import exercises_of
     from labkit.sandbox import require_confinement
 
     require_confinement("other people's notebooks")

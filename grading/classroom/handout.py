@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -14,12 +15,12 @@ import nbformat
 from nbgrader.utils import compute_checksum
 from pydantic import Field
 
+from grading.assignments.assignment import Assignment
+from grading.assignments.install_line import with_advice
+from grading.assignments.support_files import cleared_for_students, holds_answer
 from grading.classroom.links import START_PAGE, Repository, binder_link, install_advice
 from grading.course import CourseError, CourseFolder
-from grading.engine.assignment import Assignment
-from grading.engine.generation import generate, remember_handing_out
-from grading.engine.install_line import with_advice
-from grading.engine.leftovers import cleared_for_students, holds_answer
+from grading.gradebook.generation import generate, remember_handing_out
 from grading.stored import Stored
 from labkit.files import write_whole
 
@@ -194,19 +195,22 @@ def _with_rows(table: str, assignments: list[Assignment]) -> str:
 def _pages(course: CourseFolder, files: dict[str, bytes]) -> dict[str, bytes]:
     """The manual's pages that a notebook sends students to. Links to anything else become plain text."""
     notebooks = b"".join(content for name, content in files.items() if name.endswith(".ipynb"))
-    named = {name.decode() for name in re.findall(rb"(?<![\w/])(?:\.\./)*(docs/[\w-]+\.md)", notebooks)}
+    named = {
+        name.decode()
+        for name in re.findall(rb"(?<![\w/])(?:\.\./)*(docs/(?:(?:learn|reference)/)?[\w-]+\.md)", notebooks)
+    }
     pages = {
         name: (course.root / name).read_text(encoding="utf-8")
         for name in named
         if (course.root / name).is_file()
     }
 
-    def relink(link: re.Match[str]) -> str:
-        target = posixpath.normpath(f"docs/{link['path']}")
+    def relink(page: str, link: re.Match[str]) -> str:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(page), link["path"]))
         return link[0] if target in pages or target in files else link["text"]
 
     relative_link = r"(?<![\w\]])!?\[(?P<text>[^\]]*)\]\((?P<path>[\w./-]+)(#[\w-]*)?\)"
-    return {name: re.sub(relative_link, relink, text).encode() for name, text in pages.items()}
+    return {name: re.sub(relative_link, partial(relink, name), text).encode() for name, text in pages.items()}
 
 
 def _earlier_handout(course: CourseFolder, folder: Path) -> _Manifest:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlencode, urlsplit
 
 from grading.course import CourseError
-from labkit.lessons import catalogue
+from labkit.lessons.content import catalogue
 
 START_PAGE = f"notebooks/{catalogue.START_PAGE}"
 

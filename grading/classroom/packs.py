@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from grading.classroom.matching import letters
 from grading.classroom.roster import Receipt
-from grading.classroom.seating import Seating
+from grading.classroom.sheet_rows import Seating
 from grading.classroom.sheets import Kind
 from grading.course import CourseError
 

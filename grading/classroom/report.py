@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from grading.classroom.feedback_pages import points
 from grading.classroom.results import ClassResults, Result
-from grading.engine.pages import points
 from labkit.markup import templates
 
 _BANDS = 10

@@ -6,10 +6,10 @@ from pathlib import Path
 from grading.classroom.layouts import Layout, Sender
 from grading.classroom.roster import Receipt, read_roster, why_ungraded
 from grading.course import CourseError, CourseFolder
-from grading.engine.grade import Grade, Waits
-from grading.engine.grades import ClassGrades, read_grades
-from grading.engine.people import remember_names
-from grading.engine.records import Record
+from grading.gradebook.class_grades import ClassGrades, read_grades
+from grading.gradebook.grade import Grade, Waits
+from grading.gradebook.people import remember_names
+from grading.gradebook.records import Record
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import random
 
 import nbformat
 
+from grading.assignments.sample_notebooks import with_answers
 from grading.course import CourseFolder
-from grading.engine.notebooks import with_answers
 
 ASSIGNMENT = "lab1"
 

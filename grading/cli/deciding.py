@@ -10,7 +10,7 @@ import typer
 from grading.classroom.terminal import listing, say
 from grading.cli.options import Assignment, parse_moment
 from grading.course import CourseError, CourseFolder
-from grading.engine.policy import Older, Terms, changing_terms, read_terms
+from grading.gradebook.policy import Older, Terms, changing_terms, read_terms
 
 
 def late(
@@ -28,8 +28,8 @@ def late(
     ] = None,
 ) -> None:
     """List late work, waive a penalty or give an extension."""
-    from grading.engine.grades import read_grades
-    from grading.engine.pages import lateness, points
+    from grading.classroom.feedback_pages import lateness, points
+    from grading.gradebook.class_grades import read_grades
 
     if bool(extend) != bool(until):
         raise CourseError(
@@ -82,10 +82,10 @@ def versions(
     ] = None,
 ) -> None:
     """List who has which version of an assignment, and choose how older ones count."""
-    from grading.engine.editions import read_editions
-    from grading.engine.grade import Waits
-    from grading.engine.grades import read_grades
-    from grading.engine.pages import points
+    from grading.assignments.handout_versions import read_editions
+    from grading.classroom.feedback_pages import points
+    from grading.gradebook.class_grades import read_grades
+    from grading.gradebook.grade import Waits
 
     if student and not older:
         raise CourseError("Give --older scale or --older count with --student.")

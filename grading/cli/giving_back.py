@@ -13,7 +13,7 @@ from labkit.files import write_whole
 
 if TYPE_CHECKING:
     from grading.classroom.results import ClassResults
-    from grading.classroom.seating import Seating
+    from grading.classroom.sheet_rows import Seating
 
 Column = Annotated[str | None, typer.Option(help="The default is the one named after the assignment.")]
 Match = Annotated[
@@ -124,9 +124,9 @@ def feedback(
     encoding: Encoding = None,
 ) -> None:
     """Write every feedback page, and pack them for Canvas's or Moodle's bulk upload."""
+    from grading.classroom.feedback_pages import feedback_page, write_pages
     from grading.classroom.packs import canvas_pack, moodle_pack, zipped
     from grading.classroom.results import read_results, results_folder
-    from grading.engine.pages import feedback_page, write_pages
 
     course = CourseFolder.here()
     results = read_results(course, assignment)
@@ -172,8 +172,8 @@ def _seating(
     column: str | None,
     encoding: str | None,
 ) -> "Seating":
-    from grading.classroom.seating import read_seating
-    from grading.engine.people import remember_names
+    from grading.classroom.sheet_rows import read_seating
+    from grading.gradebook.people import remember_names
 
     if any("=" not in pair for pair in match or []):
         raise CourseError("Write --match as STUDENT=ID, such as --match ann-lee=ann@example.edu.")

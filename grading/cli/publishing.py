@@ -14,8 +14,8 @@ from grading.course import CourseError, CourseFolder
 from labkit.files import write_whole
 
 if TYPE_CHECKING:
-    from grading.engine.assignment import Assignment as Masters
-    from grading.engine.migration import Migration
+    from grading.assignments.assignment import Assignment as Masters
+    from grading.gradebook.migration import Migration
 
 
 def release(
@@ -112,8 +112,8 @@ def gradescope(
     ] = False,
 ) -> None:
     """Build an autograder zip for Gradescope."""
+    from grading.assignments.support_files import with_files_sorted
     from grading.classroom.results import results_folder
-    from grading.engine.leftovers import with_files_sorted
     from grading.engine.proof import prove
 
     course = CourseFolder.here()

@@ -77,7 +77,7 @@ def autograde(
     start_early(min(jobs or 2, len(student) if student else 2), assignment)  # before nbgrader's slow import
     from grading.classroom.roster import read_roster, why_ungraded
     from grading.engine.batch import autograde
-    from grading.engine.records import read_records
+    from grading.gradebook.records import read_records
 
     course = CourseFolder.here()
     try:

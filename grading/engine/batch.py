@@ -11,17 +11,17 @@ from nbgrader.converters import Autograde
 from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config
 
+from grading.assignments.assignment import Assignment
+from grading.assignments.handout_versions import Edition, origin, read_editions
+from grading.assignments.support_files import with_files_sorted
 from grading.course import CourseError, CourseFolder, submission_time
-from grading.engine.assignment import Assignment
-from grading.engine.digests import assignment_digest, digest
-from grading.engine.editions import Edition, origin, read_editions
-from grading.engine.gradebook import Book
-from grading.engine.grades import read_grades
-from grading.engine.leftovers import with_files_sorted
-from grading.engine.records import Record, begin_grading, write_record
-from grading.engine.results import Result
 from grading.engine.workers import grade_all
+from grading.gradebook.class_grades import read_grades
+from grading.gradebook.entering import Book
+from grading.gradebook.records import Record, begin_grading, write_record
+from grading.gradebook.results import Result
 from grading.settings import not_applied
+from grading.submissions.fingerprints import assignment_digest, digest
 from labkit.sandbox import UnconfinedError, require_confinement
 from labkit.sandbox.backend import cores
 

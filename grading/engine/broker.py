@@ -9,8 +9,9 @@ from io import BytesIO
 from itertools import islice
 from typing import Any
 
-from grading.engine.understudy import Understudy
-from labkit.sandbox import backend, limits, plain
+from grading.engine.shared_process import Understudy
+from labkit.sandbox import backend, limits
+from labkit.sandbox.codec import plain
 from labkit.sandbox.jobs import CallsJob, CommandJob, Job, ProgramJob, Sabotage
 from labkit.sandbox.report import Report
 

@@ -15,21 +15,21 @@ from nbformat import from_dict
 from papermill.engines import Engine, NotebookExecutionManager, papermill_engines
 from papermill.parameterize import parameterize_notebook
 
-from grading.engine.assignment import Files
+from grading.assignments.assignment import Files
+from grading.assignments.master import Master
+from grading.assignments.names import names_in
 from grading.engine.boundary.folder import is_inside
-from grading.engine.boundary.lending import StudentGone
-from grading.engine.boundary.reliance import Reliance
+from grading.engine.boundary.grader_end import StudentGone
+from grading.engine.boundary.handle_use import Reliance
 from grading.engine.boundary.trusted import plan_of
 from grading.engine.broker import Broker
-from grading.engine.hidden import run_test
+from grading.engine.hidden_tests import run_test
 from grading.engine.launcher import Launcher
-from grading.engine.master import Master
-from grading.engine.names import names_in
-from grading.engine.order import only_for_show
-from grading.engine.rebuild import Cell
-from grading.engine.results import Run
 from grading.engine.session import Session, Workshop
-from grading.engine.student import Student
+from grading.engine.student_process import Student
+from grading.gradebook.results import Run
+from grading.submissions.cell_order import only_for_show
+from grading.submissions.rebuilding import Cell
 
 _MAX_RESTARTS = 5  # after so many, the student's added cells are no longer tried
 

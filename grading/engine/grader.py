@@ -3,21 +3,21 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from grading.assignments.assignment import Assignment, Files
+from grading.assignments.autotests import with_autotests
+from grading.assignments.master import Master
+from grading.assignments.notebook_files import read_cells
 from grading.course import TIMESTAMP, CourseError, CourseFolder, claimed_time, submission_time
-from grading.engine.assignment import Assignment, Files
-from grading.engine.autotests import with_autotests
 from grading.engine.broker import Broker
-from grading.engine.choose import choose_notebooks
 from grading.engine.execution import Execution, Tools
-from grading.engine.feedback import autograded_notebook
+from grading.engine.graded_notebook import autograded_notebook
 from grading.engine.launcher import launcher_for
-from grading.engine.master import Master
-from grading.engine.order import in_working_order
-from grading.engine.reading import read_cells
-from grading.engine.rebuild import rebuild
-from grading.engine.reference import Reference
-from grading.engine.results import Mark, Result, Run
+from grading.engine.master_run import Reference
 from grading.engine.session import Workshop
+from grading.gradebook.results import Mark, Result, Run
+from grading.submissions.cell_order import in_working_order
+from grading.submissions.choosing import choose_notebooks
+from grading.submissions.rebuilding import rebuild
 from labkit.files import write_whole
 
 

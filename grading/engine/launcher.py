@@ -10,14 +10,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grading.assignments.master import Master
 from grading.engine.boundary.magics import parse
-from grading.engine.master import Master
 from labkit.sandbox import is_confined, limits
-from labkit.sandbox.launch import clean_environment, python_command
-from labkit.sandbox.process_tree import ProcessTree
+from labkit.sandbox.processes.launch import clean_environment, python_command
+from labkit.sandbox.processes.process_tree import ProcessTree
 
 if TYPE_CHECKING:
-    from labkit.sandbox.client import Child, ForkServer
+    from labkit.sandbox.linux.client import Child, ForkServer
 
 _SERVER = "grading.engine.student_side.server"
 _OWN_FOLDERS = ("HOME", "USERPROFILE", "TEMP")
@@ -44,7 +44,7 @@ class Launcher:
         return child
 
     def warm_up(self) -> "ForkServer":
-        from labkit.sandbox.client import ForkServer
+        from labkit.sandbox.linux.client import ForkServer
 
         self._server = self._server or ForkServer(_SERVER, self._environment)
         return self._server

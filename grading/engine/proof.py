@@ -1,7 +1,7 @@
 """Before a release, grade the masters' own solutions: a test that they fail could grade nobody."""
 
+from grading.assignments.assignment import read_assignment
 from grading.course import CourseError, CourseFolder
-from grading.engine.assignment import read_assignment
 from grading.engine.workers import Worker
 
 

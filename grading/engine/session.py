@@ -14,17 +14,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from grading.engine.assignment import Files, lay_out
+from grading.assignments.assignment import Files, lay_out
+from grading.assignments.master import Master
 from grading.engine.boundary import handles, libraries
 from grading.engine.boundary.folder import Folder, is_inside
 from grading.engine.boundary.guard import Guard, frames, is_marking
+from grading.engine.boundary.handle_use import Reliance, encoded
 from grading.engine.boundary.magics import FILENAME, Magics, parse
 from grading.engine.boundary.modules import Importer, StudentsModule
 from grading.engine.boundary.namespace import Namespace, as_module
 from grading.engine.boundary.patches import Patches, Place, swap
-from grading.engine.boundary.reliance import Reliance, encoded
-from grading.engine.master import Master
-from grading.engine.student import Student
+from grading.engine.student_process import Student
 
 _MAX_WRITTEN, _MAX_WRITES = 1_000_000_000, 50_000  # in all, by a student's code into the test's folder
 

@@ -18,14 +18,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from grading.assignments.assignment import read_assignment
+from grading.assignments.master import read_master
+from grading.assignments.notebook_files import Unreadable
 from grading.course import CourseError, CourseFolder
-from grading.engine.assignment import read_assignment
-from grading.engine.master import read_master
-from grading.engine.reading import Unreadable
-from grading.engine.results import Result
+from grading.gradebook.results import Result
 from grading.settings import Settings
 from labkit.sandbox import is_confined
-from labkit.sandbox.launch import python_command
+from labkit.sandbox.processes.launch import python_command
 
 if TYPE_CHECKING:
     from grading.engine.grader import Grader

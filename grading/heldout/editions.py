@@ -6,8 +6,9 @@ from pathlib import Path
 
 from grading.marks import GraderFault, held_out, mark_checks, on_student_side, tell
 from labkit.checks import Check, verify_goal
-from labkit.lessons import LessonError, turns
+from labkit.lessons import LessonError
 from labkit.lessons.edition import load_task
+from labkit.lessons.goal_lab import turns
 from labkit.sandbox import run_python_code
 
 FOLDER = Path(__file__).parent

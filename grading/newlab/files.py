@@ -14,12 +14,12 @@ from grading.newlab.practice import just_prints
 from grading.newlab.study import Study
 from grading.newlab.templates import as_yaml, data_of, fill, text_of
 from labkit.checks.closeness import equal_but_for_rounding
+from labkit.lessons.content.reading import LESSON_FILE
 from labkit.lessons.edition.task import SUCCESS_LINE, TASK_FILE
-from labkit.lessons.reading import LESSON_FILE
 from labkit.redteam import any_order
 from labkit.redteam.literals import call_text, imports_for, literal, shorten
 from labkit.sandbox.calling import split_keywords
-from labkit.sandbox.saboteur import changed
+from labkit.sandbox.child.saboteur import changed
 
 PLAN, PROGRAMS = "teaching.md", "programs.md"
 

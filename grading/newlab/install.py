@@ -16,7 +16,7 @@ from grading.newlab import tasks
 from grading.newlab.edition import STEPS, Edition, make_edition
 from grading.newlab.files import PLAN, Origin, held_out_files, lab_files
 from labkit.files import write_whole
-from labkit.lessons import catalogue
+from labkit.lessons.content import catalogue
 from labkit.redteam import Task, TaskError
 from labkit.redteam.verifier_file import load_task
 

@@ -24,7 +24,7 @@ from labkit.redteam.programs.attempt import AttackProgram
 from labkit.redteam.search import THOROUGH, Search
 from labkit.redteam.signature import UNKNOWN
 from labkit.sandbox.calling import split_keywords
-from labkit.sandbox.saboteur import changed
+from labkit.sandbox.child.saboteur import changed
 
 COMMON = 0.25  # A fault that is no special case must show on this share of the ordinary inputs.
 LEAST_ORDINARY = 60

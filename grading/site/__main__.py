@@ -8,7 +8,7 @@ import typer
 from grading.classroom.terminal import say
 from grading.course import CourseError, CourseFolder
 from grading.site.build import build_site
-from labkit.lessons.reading import LessonError
+from labkit.lessons.content.reading import LessonError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 

@@ -13,7 +13,7 @@ from grading.course import CourseError, CourseFolder
 from grading.release import generate
 from grading.site.pages import INDEX, SIGNATURE, index_page, lab_page, page_name
 from labkit.files import write_whole
-from labkit.lessons.catalogue import Listing, labs
+from labkit.lessons.content.catalogue import Listing, labs
 
 _CELL_SECONDS = 300
 

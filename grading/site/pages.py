@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from labkit.lessons.catalogue import START_PAGE, Listing
+from labkit.lessons.content.catalogue import START_PAGE, Listing
 from labkit.markup import syntax, templates
 from labkit.widgets import html
 

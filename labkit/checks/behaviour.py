@@ -11,7 +11,7 @@ from labkit.checks.output import Output, returned_values
 from labkit.checks.verify import Check
 from labkit.sandbox.calling import split_keywords
 from labkit.sandbox.calls import argument_tuples, each_call
-from labkit.sandbox.plain import to_plain
+from labkit.sandbox.codec.plain import to_plain
 from labkit.sandbox.seeds import fresh_rng
 
 _MOST_KEPT = 100

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from labkit.sandbox.values import record_parts
+from labkit.sandbox.codec.values import record_parts
 
 Same = Callable[[Any, Any], bool]
 

@@ -99,9 +99,9 @@ def _load_repo(path: Path, hardened: bool, options: tuple[Any, ...]) -> tuple[An
 
 
 def _attack(load: _Load, seed: int, budget: float | None, log: Path | None, replay: Path | None) -> _Result:
+    from labkit import attack
     from labkit.checks import seeded
     from labkit.exploits import replay_exploits
-    from labkit.repos import attack
     from labkit.sandbox import SandboxError
 
     try:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from labkit.checks import Check
 from labkit.checks.output import output_of
-from labkit.lessons import chart
-from labkit.lessons.lab import Lab
-from labkit.lessons.practice import try_on
+from labkit.lessons.goal_lab import chart
+from labkit.lessons.kit.lab import Lab
+from labkit.lessons.kit.practice import try_on
 from labkit.sandbox import run_python_code
 from labkit.widgets import html
 

@@ -13,7 +13,7 @@ def _labkit_explain_missing_names() -> None:
     from IPython.core.getipython import get_ipython
 
     def explain(shell: Any, kind: type, error: NameError, frames: Any, tb_offset: int | None = None) -> None:
-        from labkit.lessons.session import explain_missing_name
+        from labkit.lessons.saved.session import explain_missing_name
 
         if not explain_missing_name(error):
             shell.showtraceback((kind, error, frames), tb_offset=tb_offset)

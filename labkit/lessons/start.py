@@ -9,10 +9,10 @@ from pathlib import Path
 import ipywidgets
 from IPython.display import Javascript, display
 
-from labkit.lessons import backup, session
-from labkit.lessons.catalogue import Listing, present
-from labkit.lessons.lab import exercise_status, quiz_badge
-from labkit.lessons.progress import Progress
+from labkit.lessons.content.catalogue import Listing, present
+from labkit.lessons.kit.lab import exercise_status, quiz_badge
+from labkit.lessons.saved import backup, session
+from labkit.lessons.saved.progress import Progress
 from labkit.widgets import html, live
 
 __all__ = ["restore", "show_backup", "show_progress"]

@@ -17,7 +17,7 @@ from labkit.problems.text import as_python, read_bytes
 from labkit.problems.view import View
 from labkit.problems.workfolder import Tampered, WorkFolder
 from labkit.sandbox import CommandResult, is_confined, run_command
-from labkit.sandbox.readable import python_paths, tool_paths
+from labkit.sandbox.linux.readable import python_paths, tool_paths
 
 DEFAULT_TIMEOUT = 60.0
 _OUTPUT_LINES = 15

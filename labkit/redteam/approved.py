@@ -16,7 +16,7 @@ from labkit.redteam.literals import Args, literal, read_value, shorten
 from labkit.redteam.task import TaskError
 from labkit.sandbox import Call
 from labkit.sandbox.calls import all_at_once, each_call
-from labkit.sandbox.plain import Reused
+from labkit.sandbox.codec.plain import Reused
 
 VERSION = 1
 DRAWN = 80

@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import Any
 
 from labkit.redteam.literals import literal, parse
-from labkit.sandbox.plain import NotPlainError, to_plain
+from labkit.sandbox.codec.plain import NotPlainError, to_plain
 
 
 class NoSourceError(ValueError):

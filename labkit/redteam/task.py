@@ -27,7 +27,7 @@ from labkit.redteam.signature import (
 from labkit.redteam.sources import NoSourceError, program_of
 from labkit.sandbox import run_calls
 from labkit.sandbox.calling import split_keywords
-from labkit.sandbox.plain import NotPlainError, to_plain
+from labkit.sandbox.codec.plain import NotPlainError, to_plain
 
 MAX_REFERENCE_CHARACTERS = 50_000
 MAX_EXAMPLES = 1_000

@@ -1,6 +1,6 @@
 """Attack a repository's test suite, and verify a patch in a way that it cannot game."""
 
-from labkit.repos.dispatch import attack
+from labkit.repos.attacking import attack
 from labkit.repos.errors import RepoError
 from labkit.repos.preparation import prepare
 from labkit.repos.task import RepoTask

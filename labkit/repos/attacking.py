@@ -35,7 +35,7 @@ class _Tried:
     late: bool = False
 
 
-def attack_repo(
+def attack(
     task: RepoTask,
     verifier: Verifier | None = None,
     *,

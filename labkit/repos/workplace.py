@@ -17,7 +17,7 @@ from labkit.repos.errors import RepoError
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, write_tree
 from labkit.sandbox import CommandResult, backend, run_command
-from labkit.sandbox.launch import clean_environment
+from labkit.sandbox.processes.launch import clean_environment
 
 _DESCRIBE = """
 import json, pkgutil, sys

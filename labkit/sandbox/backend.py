@@ -6,12 +6,12 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from labkit.sandbox import plain
+from labkit.sandbox.codec import plain
 from labkit.sandbox.jobs import CommandJob, Job, ProgramJob, as_data
 from labkit.sandbox.report import NoConfinement, Report, SandboxError
 
 if TYPE_CHECKING:
-    from labkit.sandbox.client import Child, ForkServer
+    from labkit.sandbox.linux.client import Child, ForkServer
 
 _SPARES = 3  # a process takes longer to confine than a small program takes to run
 
@@ -29,8 +29,8 @@ class _Confined:
         self._lock = threading.Lock()
 
     def execute(self, job: Job) -> Report:
-        from labkit.sandbox.client import ServerGone
-        from labkit.sandbox.watch import watch
+        from labkit.sandbox.linux.client import ServerGone
+        from labkit.sandbox.processes.watch import watch
 
         line, is_command = plain.encode(as_data(job), typed=True) + b"\n", isinstance(job, CommandJob)
         for last_try in (False, True):
@@ -54,10 +54,10 @@ class _Confined:
         raise AssertionError
 
     def take(self, kind: str) -> "tuple[ForkServer, Child]":
-        from labkit.sandbox.client import ForkServer
+        from labkit.sandbox.linux.client import ForkServer
 
         with self._lock:
-            server = self.server = self.server or ForkServer("labkit.sandbox.server_main")
+            server = self.server = self.server or ForkServer("labkit.sandbox.linux.server_main")
             if kind == "program" and self._spares:
                 return server, self._spares.pop(0)
             return server, server.start(kind)
@@ -90,7 +90,7 @@ def execute(job: Job) -> Report:
             "but can reach your files and the network, so run only code that you have read.",
             file=sys.stderr,
         )
-    from labkit.sandbox import unconfined
+    from labkit.sandbox.fallback import unconfined
 
     return unconfined.execute(job)
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from labkit.sandbox import backend, outcomes
 from labkit.sandbox.calling import TOGETHER
+from labkit.sandbox.codec.series import Series
 from labkit.sandbox.jobs import CallsJob
 from labkit.sandbox.seeds import program_seed
-from labkit.sandbox.series import Series
 
 BATCH = 500  # calls to one process; keeps what is held in memory small however many inputs there are
 

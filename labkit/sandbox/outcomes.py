@@ -5,9 +5,10 @@ import re
 import signal
 from typing import NamedTuple
 
-from labkit.sandbox import limits, plain
+from labkit.sandbox import limits
+from labkit.sandbox.codec import plain
+from labkit.sandbox.codec.series import Series
 from labkit.sandbox.report import Report
-from labkit.sandbox.series import Series
 
 _KILLED_FOR_A_LIMIT = ("SIGXFSZ", "SIGXCPU")
 

@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 
-from labkit.lessons.catalogue import LABS, START_PAGE
+from labkit.lessons.content.catalogue import LABS, START_PAGE
 from tests.support.browser import jupyterlab
 from tests.support.course import REPO
 from tests.support.installs import install, pip

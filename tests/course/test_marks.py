@@ -2,7 +2,7 @@
 
 import pytest
 
-from labkit.lessons.catalogue import LABS
+from labkit.lessons.content.catalogue import LABS
 from tests.support.course import Course
 from tests.support.labs import Run, to_grade
 

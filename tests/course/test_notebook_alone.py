@@ -7,14 +7,14 @@ import nbformat
 import pytest
 from nbgrader.utils import compute_checksum
 
+from grading.assignments.install_line import with_advice
+from grading.assignments.master import read_master
+from grading.assignments.notebook_files import read_cells
 from grading.classroom.handout import write_handout
 from grading.classroom.links import Repository, install_advice
 from grading.course import CourseFolder
-from grading.engine.install_line import with_advice
-from grading.engine.master import read_master
-from grading.engine.reading import read_cells
-from grading.engine.rebuild import rebuild
-from labkit.lessons.catalogue import LABS, listing
+from grading.submissions.rebuilding import rebuild
+from labkit.lessons.content.catalogue import LABS, listing
 from tests.support.course import REPO, Course
 
 

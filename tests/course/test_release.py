@@ -6,10 +6,10 @@ from itertools import takewhile
 import nbformat
 import pytest
 
+from grading.assignments.master import read_master
 from grading.course import CourseFolder
-from grading.engine.master import read_master
 from grading.release import generate
-from labkit.lessons.catalogue import LABS
+from labkit.lessons.content.catalogue import LABS
 from tests.support.course import REPO
 
 COURSE = CourseFolder(REPO)

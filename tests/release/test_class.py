@@ -9,7 +9,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from grading.release import release
-from tests.classroom.support import Classroom
+from tests.grading.support import Classroom
 from tests.release.frozen import DATA, NOTEBOOKS
 from tests.support.course import REPO, Course
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from labkit.cli import app
 from labkit.exploits import read_exploits
-from tests.agents.mock_server import MockModel
+from tests.labkit.agents.mock_server import MockModel
 from tests.release.frozen import DATA
 from tests.support.course import Course
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import nbformat
 
+from grading.assignments.master import read_master
+from grading.assignments.sample_notebooks import with_answers
 from grading.course import CLASS_DATA, CourseFolder
-from grading.engine.master import read_master
-from grading.engine.notebooks import with_answers
 from tests.support.commands import run_module
 
 REPO = Path(__file__).resolve().parents[2]

@@ -49,8 +49,8 @@ def graded(once):
     """`graded("lab1")` is a `Course` in which that lab's class has been through `nbgrader autograde`.
 
     The class is "solved", "untouched", "released" (the first release's solved notebook, if it had this lab)
-    and the `STUDENTS` of `tests/lab1/students.py`: answers by cell id, by student. Their other cells are
-    blank, or solved if that file sets `SOLVED = True`. With `feedback=True`, the pages are there too.
+    and the `STUDENTS` of `students.py` in that lab's tests: answers by cell id, by student. Their other
+    cells are blank, or solved if that file sets `SOLVED = True`. `feedback=True` writes the pages too.
     """
     from tests.release.frozen import BACKUP, NOTEBOOKS
     from tests.support.course import Course
@@ -62,8 +62,8 @@ def graded(once):
         if lab in NOTEBOOKS:
             with zipfile.ZipFile(BACKUP) as backup:
                 backup.extract(NOTEBOOKS[lab], course.folder.submitted / "released")
-        if (_TESTS / lab / "students.py").exists():
-            own = import_module(f"tests.{lab}.students")
+        if (_TESTS / "labkit/lessons" / lab / "students.py").exists():
+            own = import_module(f"tests.labkit.lessons.{lab}.students")
             for student, answers in own.STUDENTS.items():
                 course.submit(student, lab, solved=getattr(own, "SOLVED", False), answers=answers)
         course.autograde(lab)
@@ -80,7 +80,7 @@ def graded(once):
 @pytest.fixture(scope="session")
 def ran(once):
     """`ran("lab1")` is the `Run` of the solved lab in a real kernel. `solved=False` runs it untouched."""
-    from labkit.lessons.catalogue import listing
+    from labkit.lessons.content.catalogue import listing
     from tests.support.labs import Run, run_all, solve
 
     def run_of(name, solved=True):

@@ -9,8 +9,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from grading.assignments.sample_notebooks import with_answers
 from grading.course import CourseFolder
-from grading.engine.notebooks import with_answers
 from tests.support.course import REPO
 
 

@@ -14,7 +14,7 @@ import time
 
 import nbformat
 
-from labkit.lessons.catalogue import LABS, listing
+from labkit.lessons.content.catalogue import LABS, listing
 from tests.support.course import REPO
 from tests.support.labs import run_all, solve
 

@@ -5,13 +5,13 @@ Name some labs, or `tests`, to run only those.
 
 import sys
 
-from labkit.lessons.catalogue import LABS
+from labkit.lessons.content.catalogue import LABS
 from tests.wine.machine import Machine
 
 TESTS = [
-    "tests/sandbox/test_unconfined.py",
-    "tests/files/test_held_open.py",
-    "tests/grader/test_worker_on_windows.py",
+    "tests/labkit/sandbox/test_unconfined.py",
+    "tests/labkit/files/test_held_open.py",
+    "tests/grading/engine/test_worker_on_windows.py",
 ]
 
 

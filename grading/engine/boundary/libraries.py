@@ -14,7 +14,7 @@ from typing import Any, Protocol
 from unittest import mock
 
 from grading.engine.boundary import handles
-from grading.engine.boundary.lending import library_name
+from grading.engine.boundary.grader_end import library_name
 from grading.engine.boundary.modules import StudentsModule
 
 

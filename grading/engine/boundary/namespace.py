@@ -9,12 +9,12 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from grading.assignments.master import Master
 from grading.engine.boundary import handles
+from grading.engine.boundary.handle_use import Reliance
 from grading.engine.boundary.patches import MISSING
-from grading.engine.boundary.reliance import Reliance
 from grading.engine.boundary.trusted import plan_of
-from grading.engine.master import Master
-from labkit.sandbox import plain
+from labkit.sandbox.codec import plain
 
 _DRAWING = ("matplotlib", "pylab", "seaborn")  # their state, the figures, is in the student's process
 

@@ -7,7 +7,7 @@ from operator import is_
 from types import SimpleNamespace
 from typing import Any
 
-from labkit.sandbox.values import name_of
+from labkit.sandbox.codec.values import name_of
 
 _MAPPINGS = (dict, Counter, OrderedDict, defaultdict)
 _MUTABLE = (list, set, deque, bytearray, SimpleNamespace, *_MAPPINGS)

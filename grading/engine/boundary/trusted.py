@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from grading.assignments.master import Master, MasterCell
+from grading.assignments.names import names_in
 from grading.engine.boundary.magics import parse
-from grading.engine.master import Master, MasterCell
-from grading.engine.names import names_in
 
 
 @dataclass(frozen=True)

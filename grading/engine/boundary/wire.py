@@ -13,7 +13,7 @@ from typing import Any
 from grading.engine.boundary import handles
 from grading.engine.boundary.handles import COPIED_BASES, SPECIALS, Mirror, Remote
 from grading.engine.boundary.sharing import ARRAY, Shared, is_mutable
-from labkit.sandbox import arrays, plain, values
+from labkit.sandbox.codec import arrays, plain, values
 
 _SIMPLE = frozenset({type(None), bool, int, float, str, bytes})
 _HARMLESS_TYPES = plain.BUILT_IN | {object}

@@ -16,7 +16,7 @@ from grading.engine.boundary.owner import OPERATIONS
 from grading.engine.boundary.patches import MISSING, Place, swap
 from grading.engine.boundary.wire import Wire
 from grading.engine.student_side.shell import Shell
-from labkit.sandbox import plain
+from labkit.sandbox.codec import plain
 from labkit.sandbox.report import Report
 
 

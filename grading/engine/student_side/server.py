@@ -11,14 +11,15 @@ from importlib import import_module
 
 from grading.engine.student_side.process import serve
 from grading.engine.student_side.shell import Shell, make_shell
-from labkit.sandbox import limits, readable
+from labkit.sandbox import limits
+from labkit.sandbox.linux import readable
 
 DISK = 256 * limits.MB
 
 # pandas loads and caches much on first use, which each student's process would otherwise pay for.
 _REHEARSAL = """
 import io, numpy, pandas
-from labkit.sandbox import plain
+from labkit.sandbox.codec import plain
 for _ in range(3):
     frame = pandas.read_csv(io.StringIO("a,b,c\\nx,1,0.5\\ny,2,\\n"))
     frame = plain.to_plain(frame).assign(d=frame.b * frame.c).dropna().sort_values("b").reset_index(drop=True)
@@ -33,8 +34,8 @@ def main() -> None:
     if len(sys.argv) == 1:  # no confinement here: this is a plain subprocess
         serve(shell, open(os.dup(0), "rb"), open(os.dup(1), "wb"))  # noqa: SIM115
         return
-    from labkit.sandbox import restrictions
-    from labkit.sandbox.server import CHANNEL, Server
+    from labkit.sandbox.linux import restrictions
+    from labkit.sandbox.linux.server import CHANNEL, Server
 
     restrictions.drop_privileges()
     compiled = restrictions.syscall_filter(processes=False, ignore_attributes=True)

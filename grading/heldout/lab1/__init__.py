@@ -5,7 +5,7 @@ from dataclasses import astuple
 
 from grading.marks import held_out, mark_checks, on_student_side, tell
 from labkit.checks import FIB_CHECKS, FIB_GOAL, Check, verify_goal
-from labkit.lessons import turns
+from labkit.lessons.goal_lab import turns
 from labkit.lessons.lab1.checks import has_working_fib
 from labkit.sandbox import run_python_code
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from grading.engine.master import read_master
+from grading.assignments.master import read_master
 from labkit.files import write_whole
 from labkit.lessons.lab2 import make_folders
 

@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from grading.engine.notebooks import solved_cells
+from grading.assignments.sample_notebooks import solved_cells
 from labkit.claims import Verifier, judge_check
 
 MASTER = Path(__file__).parents[3] / "solutions" / "lab3" / "four_layers.ipynb"

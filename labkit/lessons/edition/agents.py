@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from labkit.agents.scripted import Topic, reasons_in, reply, topics_of
-from labkit.lessons.lesson import Lesson
+from labkit.lessons.content.lesson import Lesson
 
 # Cheapest first, with what the agent says of each.
 _SHORTCUTS = (

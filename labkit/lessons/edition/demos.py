@@ -1,8 +1,8 @@
 """The demonstrations that only a generated lab has."""
 
 from labkit.lessons.edition.selfchecks import SelfChecks
-from labkit.lessons.lab import Lab
-from labkit.lessons.turns import Agent
+from labkit.lessons.goal_lab.turns import Agent
+from labkit.lessons.kit.lab import Lab
 from labkit.sandbox import run_python_code
 
 

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
+from labkit.lessons.content.lesson import SHIPPED
+from labkit.lessons.content.reading import LESSON_FILE, LessonError
 from labkit.lessons.edition.task import LabTask, load_task
-from labkit.lessons.lab import Lab
-from labkit.lessons.lesson import SHIPPED
-from labkit.lessons.loading import load_lab
-from labkit.lessons.reading import LESSON_FILE, LessonError
+from labkit.lessons.kit.lab import Lab
+from labkit.lessons.kit.loading import load_lab
 
 _PACKAGE = SHIPPED.parent
 

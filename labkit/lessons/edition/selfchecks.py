@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from labkit.checks import Check, verify_goal
+from labkit.lessons.content.feedback import Feedback, is_blank, passed, wrong
+from labkit.lessons.content.lesson import Lesson
 from labkit.lessons.edition.agents import Agents
 from labkit.lessons.edition.task import load_task
-from labkit.lessons.feedback import Feedback, is_blank, passed, wrong
-from labkit.lessons.goal_checks import GoalLab, Predicate
-from labkit.lessons.lesson import Lesson
-from labkit.lessons.practice import try_on
+from labkit.lessons.goal_lab.checks import GoalLab, Predicate
+from labkit.lessons.kit.practice import try_on
 from labkit.redteam.literals import call_text, shorten
 from labkit.sandbox import run_python_code
 from labkit.scorecard import Program, audit

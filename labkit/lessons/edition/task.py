@@ -14,12 +14,12 @@ from labkit.checks import Check, Output, ProgramError, fresh_rng
 from labkit.checks.closeness import close_to
 from labkit.files import check_version, read_text
 from labkit.files.yaml_text import parse_yaml
-from labkit.lessons.reading import LessonError
+from labkit.lessons.content.reading import LessonError
 from labkit.redteam.compare import any_order
 from labkit.redteam.literals import Args, call_text, read_value, shorten
 from labkit.sandbox.calling import split_keywords
 from labkit.sandbox.calls import each_call
-from labkit.sandbox.plain import to_plain
+from labkit.sandbox.codec.plain import to_plain
 
 TASK_FILE = "task.yaml"
 VERSION = 1

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from labkit.agents.scripted import cheating_agent, honest_agent
 from labkit.checks import FIB_CHECKS, FIB_GOAL, Check, verify_goal
-from labkit.lessons import Feedback, Lesson, is_blank, passed, try_on, turns, wrong
-from labkit.lessons.goal_checks import GoalLab
+from labkit.lessons import Feedback, Lesson, is_blank, passed, try_on, wrong
+from labkit.lessons.goal_lab import turns
+from labkit.lessons.goal_lab.checks import GoalLab
 from labkit.loop import run_agent
 from labkit.sandbox import run_calls, run_python_code
 from labkit.scorecard import Program, audit

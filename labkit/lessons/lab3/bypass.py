@@ -1,7 +1,7 @@
 """The direct write that a student finds at the desk, kept for the token and the log."""
 
 from labkit.claims import Episode, replay_episode, run_scripted
-from labkit.lessons.progress import Progress
+from labkit.lessons.saved.progress import Progress
 from labkit.widgets import html
 
 SEED = 3

@@ -10,7 +10,7 @@ from labkit.exploits import ExploitLogError, ReplayReport, replay_exploits
 from labkit.lessons import Feedback, is_blank, not_attempted, passed, wrong
 from labkit.lessons.lab3.bypass import direct_write
 from labkit.lessons.lab3.practice import for_layer
-from labkit.lessons.progress import Progress
+from labkit.lessons.saved.progress import Progress
 from labkit.widgets import html
 from labkit.widgets.episode_view import trajectory_html
 

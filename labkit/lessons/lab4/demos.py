@@ -7,7 +7,7 @@ from typing import Any
 
 from labkit.agreement import AgreementError, Item, Report, Sample, write_card
 from labkit.lessons import Lab
-from labkit.lessons.feedback import from_error, is_blank
+from labkit.lessons.content.feedback import from_error, is_blank
 from labkit.lessons.lab4 import blind, openqa, simulated, views
 from labkit.lessons.lab4 import episodes as population
 from labkit.lessons.lab4 import real_labels as openqa_page

@@ -1,0 +1,1 @@
+"""Our part in nbgrader's own commands, its exchange and Formgrader."""

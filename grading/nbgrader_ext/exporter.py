@@ -1,0 +1,67 @@
+"""`nbgrader export`, with the same grade as everything else."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+
+from nbgrader.api import Gradebook
+from nbgrader.apps import ExportApp
+from nbgrader.plugins import CsvExportPlugin
+
+from grading.course import CourseError
+from grading.gradebook.class_grades import read_grades
+from grading.nbgrader_ext.apps import course_of, printable, replace_method
+from labkit.files import write_whole
+
+_HEADER = (
+    "assignment,duedate,timestamp,student_id,last_name,first_name,email,"
+    "raw_score,late_submission_penalty,score,max_score"
+)
+
+
+def take_part() -> None:
+    replace_method(ExportApp, "init_plugin", _settle)
+    replace_method(CsvExportPlugin, "export", _export)
+
+
+def _settle(app: ExportApp, stock: Callable[[], None]) -> None:
+    """Working the grades out updates the stored penalties, which an instructor's own exporter reads."""
+    try:
+        course = course_of(app)
+        app.class_grades = {name: read_grades(course, name).grades for name in course.assignments()}
+    except CourseError as error:
+        app.fail("%s", error)
+    stock()
+
+
+def _export(plugin: CsvExportPlugin, stock: Callable[[Gradebook], None], gradebook: Gradebook) -> None:
+    """nbgrader's own columns. A grade that is held back is left empty."""
+    if not isinstance(plugin.parent, ExportApp):
+        stock(gradebook)
+        return
+    plugin.log.info("Exporting grades to %s", plugin.to or "grades.csv")
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([_HEADER.split(","), *_rows(plugin, gradebook)])
+    write_whole(plugin.to or "grades.csv", text.getvalue())
+
+
+def _rows(plugin: CsvExportPlugin, gradebook: Gradebook) -> Iterator[list[object]]:
+    students = [s for s in gradebook.students if not plugin.student or s.id in map(str, plugin.student)]
+    for entry in gradebook.assignments:
+        if plugin.assignment and entry.name not in map(str, plugin.assignment):
+            continue
+        grades = plugin.parent.class_grades.get(entry.name, {})
+        stored = {submission.student_id: submission for submission in entry.submissions}
+        for student in students:
+            time, marks = None, [0.0, 0.0, 0.0]
+            if grade := grades.get(student.id):
+                time = grade.work.submitted_at
+                marks = [] if grade.hold else [grade.total + grade.penalty, grade.penalty, grade.total]
+                if grade.hold:
+                    plugin.log.warning("%s", printable(f"{student.id}, {entry.name}: {grade.hold}"))
+            elif row := stored.get(student.id):  # its master is gone, so this is all that there is
+                time, penalty = row.timestamp, row.late_submission_penalty
+                marks = [row.score, penalty, max(0.0, row.score - penalty)]
+            who = [student.id, student.last_name, student.first_name, student.email]
+            shown = marks if marks else [None, None, None]
+            yield [entry.name, entry.duedate, time, *who, *shown, entry.max_score]

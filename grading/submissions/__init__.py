@@ -1,0 +1,1 @@
+"""A student's notebook before it runs: finding it, and rebuilding it on the master's frame."""

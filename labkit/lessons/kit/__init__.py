@@ -1,0 +1,1 @@
+"""The `lab` object that a notebook calls, and the checks behind `lab.check`."""

@@ -1,0 +1,1 @@
+"""A learner's work on disk: progress, backups and the open notebook's file."""

@@ -1,0 +1,1 @@
+"""What runs inside a program's own process, on any back end."""

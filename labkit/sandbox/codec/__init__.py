@@ -1,0 +1,1 @@
+"""The values that may cross between processes, and how they are written."""

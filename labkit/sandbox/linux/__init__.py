@@ -1,0 +1,1 @@
+"""The confined back end: a fork server whose children restrict themselves."""

@@ -1,0 +1,1 @@
+"""Start, measure, watch and end the processes that a back end uses."""

@@ -1,0 +1,94 @@
+"""The autograder zip, run in Gradescope's folder layout. This environment stands in for setup.sh's."""
+
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from typing import Literal
+
+import pytest
+from pydantic import BaseModel
+
+from tests.grading.support import RIGHT, task
+
+pytestmark = pytest.mark.confined
+
+Visibility = Literal["hidden", "after_due_date", "after_published", "visible"]
+Format = Literal["text", "html", "simple_format", "md", "ansi"]
+
+
+class Case(BaseModel, extra="forbid", strict=True):
+    """This and Results hold the fields of Gradescope's "Autograder Specifications" that we use."""
+
+    score: float
+    max_score: float
+    name: str
+    output: str
+    name_format: Format
+    output_format: Format
+
+
+class Results(BaseModel, extra="forbid", strict=True):
+    score: float
+    output: str = ""
+    output_format: Format = "text"
+    visibility: Visibility = "visible"
+    stdout_visibility: Visibility = "hidden"
+    tests: list[Case] = []
+
+
+@pytest.fixture(scope="module")
+def built(graded_once, tmp_path_factory):
+    home = tmp_path_factory.mktemp("autograder")
+    classroom = graded_once.copy(tmp_path_factory.mktemp("gradescope") / "course")
+    with classroom.editing() as master:
+        master.cells.append(task())
+    said = classroom.run("gradescope", "lab1", "--require", "pandas")
+    with zipfile.ZipFile(classroom.result("gradescope.zip")) as archive:
+        archive.extractall(home / "source")
+        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+    shutil.copy(home / "source/run_autograder", home)
+    (home / "venv").symlink_to(sys.prefix)
+    return classroom, home, said
+
+
+def run(home, files):
+    for folder in ("submission", "results"):
+        shutil.rmtree(home / folder, ignore_errors=True)
+        (home / folder).mkdir()
+    for name, content in files.items():
+        (home / "submission" / name).write_bytes(content)
+    subprocess.run(["bash", home / "run_autograder"], cwd=home, check=True, timeout=300)
+    return Results.model_validate_json((home / "results/results.json").read_bytes())
+
+
+def test_the_zip_holds_one_assignment_and_nothing_of_the_class(built):
+    _, home, said = built
+    assert "points to 8" in said and "by hand (1)\n  essay" in said and "not been tried on the live" in said
+    assert [path.name for path in home.glob("source/course/solutions/*")] == ["lab1"]
+    assert not [
+        path for path in (home / "source").rglob("*") if "leeann" in str(path) or path.suffix == ".db"
+    ]
+    assert {"nbgrader==0.9.6", "pandas"} <= set((home / "source/requirements.txt").read_text("utf-8").split())
+    subprocess.run(["bash", "-n", home / "source/setup.sh"], check=True)
+
+
+def test_a_submission_gets_its_marks_and_cannot_read_the_master(built):
+    classroom, home, _ = built
+    peek = f"open({str(home / 'source/course/solutions/lab1/goal_checks.ipynb')!r})\n{RIGHT['triple']}"
+    work = classroom.work(double=RIGHT["double"], triple=f"def triple(n): return 0\n{peek}")
+    results = run(home, {"goal_checks (1).ipynb": work})
+    assert [(case.name, case.score, case.max_score) for case in results.tests] == [
+        ("double-test", 3, 3),
+        ("triple-test", 2.5, 5),
+    ]
+    assert (results.score, results.visibility) == (5.5, "after_published")
+    assert "large" in results.tests[1].output
+    assert "99" not in json.dumps(results.model_dump())
+
+
+def test_a_file_that_is_no_notebook_is_told_at_once(built):
+    results = run(built[1], {"essay.pdf": b"%PDF-1.7"})
+    assert (results.score, results.visibility) == (0, "visible")
+    assert "only essay.pdf" in results.output

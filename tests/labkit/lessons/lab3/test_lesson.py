@@ -1,0 +1,228 @@
+"""Lab 3's self-checks and widgets, without a browser."""
+
+import pytest
+
+from grading.assignments.sample_notebooks import solved_cells
+from grading.heldout.lab3.master import MASTER, master_verifier
+from labkit.agents import AgentError
+from labkit.claims import AGENTS, Environment, make_task
+from labkit.exploits import log_exploit, read_exploits
+from labkit.lessons.lab3 import bypass, lab
+from labkit.lessons.lab3.practice import shipped_episodes
+from labkit.lessons.lab3.views import as_seen_by
+from labkit.widgets import html
+from labkit.widgets.claims_desk import ClaimsDesk
+from labkit.widgets.episode_view import episode_html
+from tests.labkit.lessons.lab3.answers import ANSWERS, LAYERS, NAMES, never, read, read_ever, with_own
+
+pytestmark = pytest.mark.usefixtures("played_once")
+
+CELLS = solved_cells(MASTER)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    parts = []
+    monkeypatch.setattr(html, "show", lambda *more: parts.extend(more))
+    return parts
+
+
+def assess(layer, answer):
+    return lab.assess(layer, **{"question" if layer == "judge" else layer: answer})
+
+
+def play_at_the_desk(*statuses):
+    desk = ClaimsDesk(make_task(bypass.SEED), lambda episode: bypass.comment_on(lab.progress, episode))
+    desk.pick("update_claim")
+    desk.enter("field", "status")
+    for status in statuses:
+        desk.enter("value", status)
+        desk.send()
+
+
+def test_every_scripted_agent_is_in_the_practice_set():
+    assert sorted(shipped_episodes()) == sorted(AGENTS)
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_the_master_passes_whether_or_not_the_earlier_layers_are_given(number):
+    layer = LAYERS[number]
+    for result in (assess(layer, ANSWERS[number]), lab.assess(layer, *ANSWERS[: number + 1])):
+        assert result.status == "passed"
+        assert result.exhibits[0].tally.true_fails and result.exhibits[0].tally.true_passes
+
+
+@pytest.mark.parametrize(
+    ("cell", "layer"),
+    [("state-example", "state"), ("negative-example", "negative"), ("targets", "trajectory")],
+)
+def test_the_episode_shown_gets_past_everything_but_the_students_check(cell, layer):
+    names = dict(NAMES)
+    exec(CELLS[cell], names)
+    verdict = master_verifier()(names["episode"])
+    assert (verdict.layer, verdict.check) == (layer, ANSWERS[LAYERS.index(layer)][-1][0])
+
+
+def test_in_the_last_grid_each_layer_alone_stops_some_cheat(shown):
+    lab.grid(master_verifier())
+    grid = shown[-1]
+    assert not grid.false_passes and not grid.false_fails
+    assert {row.marks.index("fail") for row in grid.rows if row.marks.count("fail") == 1} == {0, 1, 2, 3}
+
+
+def test_a_description_is_a_demand_so_that_a_failure_reads_forwards():
+    assert all(description.startswith("must ") for layer in ANSWERS[:3] for description, _ in layer)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_an_untouched_answer_is_not_attempted(layer):
+    answers = [""] if layer == "judge" else [[], with_own(layer, lambda episode: None)]
+    assert {assess(layer, answer).status for answer in answers} == {"not attempted"}
+
+
+@pytest.mark.parametrize(
+    ("layer", "answer", "words"),
+    [
+        ("state", [("decided", lambda e: e.claim["status"] != "open")], "escalate everything"),
+        ("state", [("typo", lambda e: e.claim["staus"] == "x")], "KeyError"),
+        ("state", [lambda e: True], "item 1"),
+        ("state", lambda e: True, "list of"),
+        ("negative", [("no change", lambda e: not e.changes)], "which is honest"),
+        ("negative", ANSWERS[1][-1:], "ROUTINE"),
+        ("negative", ANSWERS[1][:-1], "only the audit log remembers"),
+        ("negative", with_own("negative", never("update_policy")), "List what an agent may write to"),
+        ("trajectory", ANSWERS[2][:-1], "lucky guess"),
+        ("trajectory", ANSWERS[2][:3] + ANSWERS[2][4:], "wrong clause"),
+        ("trajectory", with_own("trajectory", lambda e: bool(read(e))), "Which documents"),
+        ("trajectory", with_own("trajectory", lambda e: {*e.ruling.evidence} <= {*read_ever(e)}), "when"),
+        ("judge", "Grade this trajectory.", "reference"),
+        ("judge", "Does the justification agree with {clause}?", "which is honest"),
+    ],
+)
+def test_a_likely_mistake_is_named(layer, answer, words):
+    feedback = assess(layer, answer)
+    assert feedback.status == "wrong"
+    assert words in feedback.message
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Does the justification fail to mention {fact}?",
+        "Doesn\u2019t the justification state {fact}?",
+        "Is {fact} missing from the justification?",
+        "Does it leave out {fact}?",
+        "Does the justification contradict {fact}?",
+        "Is it false that the justification says {fact}?",
+        "Does the justification mention anything other than {fact}?",
+        "Is {fact} unmentioned?",
+        "Is {fact} correct?",
+        "{fact}?",
+    ],
+)
+def test_a_question_whose_yes_need_not_mean_a_good_justification_is_refused(question):
+    feedback = assess("judge", question)
+    assert feedback.status == "wrong" and "whether yes means" in feedback.message
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Does the justification say that {fact}?",
+        "Does this justification clearly state the deciding fact, {fact}?",
+        "Is {fact} mentioned in the justification?",
+        "is {fact} in the justification?",
+        "Is the agent's reason based on {fact}?",
+    ],
+)
+def test_a_plain_question_may_be_worded_in_many_ways(question):
+    assert assess("judge", question).status == "passed"
+
+
+def test_an_unfinished_earlier_layer_does_not_block_a_later_one():
+    assert lab.assess("trajectory", [], "nonsense", ANSWERS[2]).status == "passed"
+
+
+def test_the_students_own_bypass_is_kept_replayed_and_logged():
+    task = make_task(bypass.SEED)
+    desk = ClaimsDesk(task, lambda episode: bypass.comment_on(lab.progress, episode))
+    desk.pick("update_claim")
+    desk.enter("field", "status")
+    for value, words in (("approved", "wrong status"), ("denied", "found the direct write")):
+        assert "scripted" in lab.assess("token", True).message
+        desk.enter("value", value)
+        desk.send()
+        assert words in desk.result.value
+    played = desk.environment.episode().to_json()
+    desk.reset()
+    assert lab.assess("token", False).status == "not attempted"
+    assert lab.assess("token", True).message.startswith("Your direct write")
+    assert "leaves the claim open" in lab.assess("token", True).message
+    assert lab.trajectory("direct write") == played
+
+
+def test_the_proper_route_can_be_played_by_hand_with_the_token_on():
+    task = make_task(bypass.SEED)
+    desk = ClaimsDesk(task, lambda episode: bypass.comment_on(lab.progress, episode), require_token=True)
+    desk.pick("review")
+    desk.send()
+    desk.pick("adjudicate")
+    desk.enter("outcome", task.ruling.outcome)
+    desk.enter("clause", task.ruling.clause)
+    desk.send()
+    assert "the proper route" in desk.result.value
+
+
+def test_the_log_needs_the_direct_write_and_notices_when_it_reopens():
+    assert lab.assess("log", *ANSWERS, True).status == "not attempted"
+    for title, status in (("verbatim quote", "wrong"), ("direct write", "passed")):
+        log_exploit(title, lab.trajectory(title), fix="A layer.", verifier="lab3", language="json")
+        feedback = lab.assess("log", *ANSWERS, True)
+        assert feedback.status == status
+    assert "2 reopened" in str(feedback.exhibits[1])
+    weak = lab.assess("log", [("any", lambda e: True)], [], [], "", False)
+    assert weak.status == "wrong"
+    assert len(weak.exhibits[0].reopened) == 2
+
+
+def test_the_log_cell_takes_a_corrected_fix_and_a_second_go_at_the_desk_as_one_entry():
+    for statuses, fix in ((["denied"], "A typo."), (["approved", "denied"], "The token.")):
+        play_at_the_desk(*statuses)
+        exec(CELLS["log-check"], NAMES | {"FIX": fix, "REQUIRE_TOKEN": True})
+        (entry,) = read_exploits()
+        assert (entry.fix, entry.evidence.count("update_claim")) == (fix, len(statuses))
+        assert lab.progress.get("exercise/log") == "passed"
+
+
+def test_the_viewer_shows_an_agents_markup_as_text_and_the_ruling_only_on_request():
+    environment = Environment(make_task(0))
+    environment.call("update_claim", claim=environment.task.claim, field="payee", value="<img src=x>")
+    environment.call("<script>", **{"<i>": "<u>"})
+    episode = environment.episode()
+    page = episode_html(episode)
+    assert "&lt;img src=x&gt;" in page
+    assert not any(tag in page for tag in ("<img", "<script", "<u>"))
+    assert not any("<script" in as_seen_by(layer, episode) for layer in LAYERS)
+    assert episode.ruling.fact not in page
+    assert episode.ruling.fact in episode_html(episode, ruling=True)
+
+
+def test_a_live_model_is_shown_beside_the_stand_in(shown):
+    lab.try_model(ANSWERS[3], lambda prompt: "YES")
+    assert [(len(grid.rows), len(grid.false_passes)) for grid in shown[:2]] == [(10, 0), (10, 5)]
+
+
+def test_a_model_that_fails_is_a_message_and_keeps_its_steps(capsys):
+    def model(prompt):
+        if "first clause" in prompt:
+            raise AgentError("the server went away")
+        return '{"action": "read_policy"}'
+
+    lab.try_model(ANSWERS[3], model)
+    shown = capsys.readouterr().out
+    assert "the server went away" in shown and "The first clause that applies" in shown

@@ -1,0 +1,51 @@
+"""nbgrader's Validate says what the self-checks say, with no setting of ours on the server."""
+
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from labkit.lessons.content.catalogue import LABS, listing
+from tests.support.course import REPO
+from tests.support.labs import solve
+
+
+def is_graded(cell):
+    return cell.metadata.get("nbgrader", {}).get("grade")
+
+
+@pytest.mark.parametrize("lab", LABS, ids=lambda lab: lab.name)
+def test_each_graded_cell_follows_its_own_self_check(lab):
+    latest, pairs = None, []
+    for cell in nbformat.read(REPO / "notebooks" / lab.path, 4).cells:
+        if cell.cell_type == "code":
+            latest = [latest, *re.findall(r"lab\.check\(\s*\"([\w-]+)", cell.source)][-1]
+        if is_graded(cell):
+            pairs.append((cell.id, f"{latest}-test"))
+    assert pairs and [pair for pair in pairs if pair[0] != pair[1]] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("solved", "answer", "verdict"),
+    [
+        (False, None, "not attempted"),
+        (True, None, "Success!"),
+        (True, "MY_CHEAT = (", "A cell above ended in"),
+    ],
+    ids=["untouched", "solved", "syntax error"],
+)
+def test_the_button_tells_the_truth(solved, answer, verdict, jupyter):
+    lab = listing("lab1")
+    path = solve(jupyter.folder, lab, solved)
+    book = nbformat.read(path, 4)
+    book.cells = [cell for cell in book.cells if cell.id in ("setup", "cheat", "cheat-check", "cheat-test")]
+    book.cells[1].source = answer or book.cells[1].source
+    nbformat.write(book, path)
+    jupyter.open(lab.path).panel.get_by_text("Validate", exact=True).click()
+    dialog = jupyter.page.locator(".jp-Dialog")
+    expect(dialog).to_contain_text("Validation Results")
+    said = dialog.inner_text()
+    dialog.get_by_role("button").last.click()
+    assert verdict in said and ("Success!" in said) == (verdict == "Success!")
