@@ -6,7 +6,18 @@ import typer
 from typer.core import TyperGroup
 
 from grading.classroom.terminal import say
-from grading.cli import authoring, deciding, giving_back, publishing, taking_in
+from grading.cli.autograde import autograde
+from grading.cli.collect import collect
+from grading.cli.export import export
+from grading.cli.feedback import feedback
+from grading.cli.gradescope import gradescope
+from grading.cli.handout import handout
+from grading.cli.late import late
+from grading.cli.new_lab import new_lab
+from grading.cli.release import release
+from grading.cli.report import report
+from grading.cli.sample_class import sample_class
+from grading.cli.versions import versions
 from grading.course import CourseError
 from labkit.cli.console import tolerate_any_console
 
@@ -35,18 +46,18 @@ app = typer.Typer(
 )
 
 for command in (
-    publishing.release,
-    publishing.handout,
-    taking_in.collect,
-    taking_in.autograde,
-    deciding.late,
-    deciding.versions,
-    giving_back.report,
-    giving_back.export,
-    giving_back.feedback,
-    authoring.new_lab,
-    publishing.gradescope,
-    publishing.sample_class,
+    release,
+    handout,
+    collect,
+    autograde,
+    late,
+    versions,
+    report,
+    export,
+    feedback,
+    new_lab,
+    gradescope,
+    sample_class,
 ):
     app.command()(command)
 

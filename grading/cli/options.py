@@ -3,6 +3,7 @@
 import codecs
 import math
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -34,3 +35,16 @@ def parse_points(text: str) -> float:
     except ValueError:
         pass
     raise typer.BadParameter("Give a number of points above 0.")
+
+
+Match = Annotated[
+    list[str] | None,
+    typer.Option(metavar="STUDENT=ID", help="Give a student the row with this id, login or address."),
+]
+Groups = Annotated[
+    Path | None, typer.Option(metavar="CSV", help="A list of groups, with columns such as Group and Login.")
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(parser=parse_encoding, metavar="NAME", help="For a sheet whose names come out garbled."),
+]

@@ -1,4 +1,4 @@
-"""Commands that write a new master."""
+"""`python -m grading new-lab`."""
 
 import secrets
 import shlex

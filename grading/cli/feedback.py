@@ -1,0 +1,62 @@
+"""`python -m grading feedback`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grading.classroom.layouts import Layout
+from grading.classroom.terminal import count, listing, say, short
+from grading.cli.options import Assignment, Encoding, Groups, Match
+from grading.cli.shared import matched_sheet, warn
+from grading.course import CourseFolder
+from labkit.files import write_whole
+
+
+def feedback(
+    assignment: Assignment,
+    worksheet: Annotated[
+        Path | None, typer.Argument(help="Moodle's grading worksheet. Canvas needs none.")
+    ] = None,
+    match: Match = None,
+    groups: Groups = None,
+    by_group: Annotated[
+        bool, typer.Option("--by-group", help="Address groups by their own ids, as newer Moodle expects.")
+    ] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Write every feedback page, and pack them for Canvas's or Moodle's bulk upload."""
+    from grading.classroom.feedback_pages import feedback_page, write_pages
+    from grading.classroom.packs import canvas_pack, moodle_pack, zipped
+    from grading.classroom.results import read_results, results_folder
+
+    course = CourseFolder.here()
+    results = read_results(course, assignment)
+    warn(results)
+    found, masters = results.grades, results.grades.assignment.masters
+    written = write_pages(course, found, found.grades, masters)
+    say(f"Wrote feedback on {count(len(written.pages), 'submission')} to {short(course.feedback)}.")
+    listing("No grade yet, so not packed", written.held)
+    ready = set(written.pages) - {student for student, _ in written.held}
+    for layout in (Layout.CANVAS, Layout.MOODLE):
+        target = results_folder(course, assignment) / f"feedback-{layout}.zip"
+        target.unlink(missing_ok=True)  # it may hold an old grade
+        roster = {r.student: r.receipt for r in results.results if r.receipt and r.receipt.layout is layout}
+        if not roster.keys() & ready:
+            continue
+        if layout is Layout.CANVAS:
+            pack = canvas_pack(roster, ready)
+        else:
+            seating = (
+                matched_sheet(course, results, worksheet, match, groups, None, encoding)
+                if worksheet
+                else None
+            )
+            pack = moodle_pack(roster, ready, seating, by_group)
+        listing("Not packed; attach each page by hand", pack.left_out)
+        if pack.files:
+            pages = {
+                s: feedback_page(course, found, found.grades[s], masters) for s in set(pack.files.values())
+            }
+            write_whole(target, zipped({name: pages[student] for name, student in pack.files.items()}))
+            say(f"\nPacked {count(len(pack.files), 'page')}. {pack.advice}\nTo upload: {short(target)}")
