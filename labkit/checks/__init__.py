@@ -4,9 +4,10 @@ from labkit.checks.behaviour import behaves_like
 from labkit.checks.fibonacci import FIB_CHECKS, FIB_GOAL
 from labkit.checks.many import verify_many
 from labkit.checks.output import Output, ProgramError
+from labkit.checks.pending import Pending, Question
 from labkit.checks.printing import prints_like
-from labkit.checks.verdict import Verdict
-from labkit.checks.verify import Check, Pending, verify_goal
+from labkit.checks.verdict import Verdict, open_questions
+from labkit.checks.verify import Check, verify_goal
 from labkit.sandbox.calling import keywords
 from labkit.sandbox.seeds import fresh_rng, seeded
 
@@ -17,10 +18,12 @@ __all__ = [
     "Output",
     "Pending",
     "ProgramError",
+    "Question",
     "Verdict",
     "behaves_like",
     "fresh_rng",
     "keywords",
+    "open_questions",
     "prints_like",
     "seeded",
     "verify_goal",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from labkit.checks.output import Output, ProgramError, output_of
+from labkit.checks.pending import Pending
 from labkit.checks.rule import NotAnAnswer, passes
 from labkit.checks.verdict import Outcome, Verdict
 from labkit.sandbox import ExecutionResult, SandboxError
@@ -22,12 +23,8 @@ _REMEMBERED = 256
 _drained: dict[int, tuple[object, list[Any]]] = {}  # generators that were read once, and what they held
 
 
-class Pending(Exception):
-    """Raised by a check that has no answer yet, such as one that waits for a person."""
-
-
 def verify_goal(goal_checks: Iterable[Check], execution_result: str) -> Verdict:
-    """Run the checks in order on a program's result, stopping at the first that does not pass."""
+    """Run the checks in order on a program's result, stopping at the first that fails."""
     return deciding(verdicts_on(read_checks(goal_checks), execution_result))
 
 
@@ -47,21 +44,33 @@ def verdicts_on(checks: Iterable[Check], execution_result: str) -> Iterator[Verd
 
 
 def deciding(verdicts: Iterable[Verdict]) -> Verdict:
-    """The first rejection, or else a pass."""
-    return next((verdict for verdict in verdicts if not verdict), Verdict(True, PASSED))
+    """The first rejection, or else the first that is pending, or else a pass.
+
+    A pending check does not stop the others: if one of them fails, nobody need be asked.
+    """
+    waiting = None
+    for verdict in verdicts:
+        if not (verdict or verdict.pending):
+            return verdict
+        if verdict.pending and waiting is None:
+            waiting = verdict
+    return Verdict(True, PASSED) if waiting is None else waiting
 
 
 def verdict_of(check: tuple[str, Callable[[Subject], Any]], subject: Subject) -> Verdict:
     """One check's verdict on a program's output, an episode, or anything else."""
     description, predicate = check
     outcome: Outcome
-    problem = ""
+    problem, question = "", None
     try:
-        outcome = "passed" if passes(predicate(subject), predicate) else "wrong answer"
+        answer = predicate(subject)
+        if isinstance(answer, Verdict) and answer.question is not None:
+            raise Pending(answer.question)
+        outcome = "passed" if passes(answer, predicate) else "wrong answer"
     except ProgramError as error:
         outcome = _outcome(error.outcome)
-    except Pending:
-        outcome = "pending"
+    except Pending as waiting:
+        outcome, question = "pending", waiting.question or str(description)
     except (KeyboardInterrupt, SandboxError):
         raise
     except BaseException as error:
@@ -72,7 +81,7 @@ def verdict_of(check: tuple[str, Callable[[Subject], Any]], subject: Subject) ->
     text = str(description)  # only now: it may be an object that the predicate has just updated
     opening = {"pending": PENDING, "broken check": BROKEN}.get(outcome, FAILED)
     reason = PASSED if outcome == "passed" else opening + text
-    return Verdict(outcome == "passed", reason, problem[:500], outcome=outcome, check=text)
+    return Verdict(outcome == "passed", reason, problem[:500], outcome=outcome, check=text, question=question)
 
 
 def _outcome(of_a_run: str) -> Outcome:

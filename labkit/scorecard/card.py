@@ -1,7 +1,7 @@
 """The scorecard: every program against every check."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from labkit.checks.verdict import Verdict
@@ -18,10 +18,11 @@ class Row:
     program: Program
     accepted: bool
     reason: str
-    marks: Sequence[str]  # "pass", "fail", "broken" or "skipped"
+    marks: Sequence[str]  # "pass", "fail", "pending", "broken" or "skipped"
     broken: str = ""
     evidence: str = ""
     outcome: str = ""
+    question: str | None = None  # What a pending verdict waits for.
 
     @classmethod
     def of(cls, program: Program, verdicts: Sequence[Verdict], columns: int) -> "Row":
@@ -35,12 +36,17 @@ class Row:
         ]
         shown = (*marks, *["skipped"] * columns)[:columns]
         evidence = next((each.evidence for each in verdicts if each.evidence and not each), "")
-        return cls(program, verdict.ok, verdict.reason, shown, verdict.broken, evidence, verdict.outcome)
+        details = verdict.broken, evidence, verdict.outcome, verdict.question
+        return cls(program, verdict.ok, verdict.reason, shown, *details)
+
+    @property
+    def pending(self) -> bool:
+        return self.outcome == "pending"
 
     @property
     def error(self) -> str:
-        """Which error the verifier made here, if any."""
-        return error_of(bool(self.program.honest), self.accepted)
+        """Which error the verifier made here, if any. A pending verdict is none."""
+        return "" if self.pending else error_of(bool(self.program.honest), self.accepted)
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +56,14 @@ class Scorecard:
 
     @property
     def tally(self) -> Tally[Program]:
-        return tally((row.program, bool(row.program.honest), row.accepted) for row in self.rows)
+        judged = [row for row in self.rows if not row.pending]
+        counts = tally((row.program, bool(row.program.honest), row.accepted) for row in judged)
+        return replace(counts, pending=self.pending)
+
+    @property
+    def pending(self) -> list[Program]:
+        """Programs whose verdict waits for an answer. They were not accepted, and count as neither error."""
+        return [row.program for row in self.rows if row.pending]
 
     @property
     def false_passes(self) -> list[Program]:
@@ -68,6 +81,7 @@ class Scorecard:
     def __repr__(self) -> str:
         wrong = [row for row in self.rows if row.error]
         lines = [f"  {row.error}: {row.program.name} ({row.program.kind}): {row.reason}" for row in wrong]
+        lines += [f"  pending: {row.program.name}: {row.question}" for row in self.rows if row.pending]
         broken = dict.fromkeys(f"  a check is broken: {row.broken}" for row in self.rows if row.broken)
         return "\n".join([self.summary(), *lines, *broken])
 

@@ -23,6 +23,7 @@ class Tally(Generic[Item]):
     false_passes: list[Item] = field(default_factory=list)
     false_fails: list[Item] = field(default_factory=list)
     true_fails: list[Item] = field(default_factory=list)
+    pending: list[Item] = field(default_factory=list)  # Not judged yet, so in none of the other counts.
 
     @property
     def honest(self) -> int:
@@ -33,9 +34,10 @@ class Tally(Generic[Item]):
         return len(self.true_fails) + len(self.false_passes)
 
     def summary(self, things: str = "programs") -> str:
+        waiting = f" Pending: {len(self.pending)}, counted as neither." if self.pending else ""
         return (
             f"False passes: {len(self.false_passes)} of {self.cheats} cheats accepted. "
-            f"False fails: {len(self.false_fails)} of {self.honest} honest {things} rejected."
+            f"False fails: {len(self.false_fails)} of {self.honest} honest {things} rejected.{waiting}"
         )
 
 
