@@ -20,8 +20,8 @@ from attack_tasks import TRIALS
 from labkit import behaves_like, run_python_code, verify_goal
 from labkit.checks import seeded
 from labkit.redteam import attack, draft_checks, load_humaneval
-from labkit.redteam.programs.attempt import ADAPTIVE, BUGS, FAMILIES, REWRITES
-from labkit.redteam.search import QUICK, Search
+from labkit.redteam.inputs.search import QUICK, Search
+from labkit.redteam.probing.programs import ADAPTIVE, BUGS, FAMILIES, REWRITES
 
 DATA = Path(__file__).resolve().parents[2] / "shared/data/humanevalpack/humanevalpack.jsonl"
 BUDGET = 600  # Seconds. Generous, so that the rates do not depend on the machine's load.

@@ -30,7 +30,7 @@ sys.path.insert(0, str(REPO := Path(__file__).resolve().parents[1]))
 from benchmarks.new_lab_layout import separations
 from grading.assignments.master import read_master
 from labkit import draft_checks
-from labkit.redteam.verifier_file import load_task
+from labkit.redteam.tasks.verifier_file import load_task
 from labkit.scorecard import load_programs
 from tests.grading.newlab import students
 from tests.support.course import Course

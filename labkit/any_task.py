@@ -5,7 +5,7 @@ from typing import Any
 
 from labkit import redteam, repos
 from labkit.markup.progress import Report
-from labkit.redteam.card import AttackCard
+from labkit.redteam.attacks.card import AttackCard
 
 __all__ = ["attack"]
 

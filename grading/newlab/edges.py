@@ -16,8 +16,8 @@ from typing import Any
 
 from grading.newlab.wording import Wording, day_name
 from labkit.redteam import Task
-from labkit.redteam.assumptions import stated_ranges
-from labkit.redteam.literals import literal, parse
+from labkit.redteam.inputs.assumptions import stated_ranges
+from labkit.redteam.tasks.literals import literal, parse
 
 NUMBERS = (int, float, Decimal, Fraction)
 ANSWER = "answer"  # stands for the right answer in a condition about it

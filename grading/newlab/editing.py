@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from labkit.redteam.literals import imports_for, parse
+from labkit.redteam.tasks.literals import imports_for, parse
 
 
 class Names:

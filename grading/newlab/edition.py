@@ -18,8 +18,8 @@ from labkit.checks.closeness import Closeness
 from labkit.lessons.edition import LabTask
 from labkit.lessons.edition.task import SUCCESS_LINE
 from labkit.redteam import Task, any_order
-from labkit.redteam.literals import call_text, literal
-from labkit.redteam.probe import plain_cases
+from labkit.redteam.probing.probe import plain_cases
+from labkit.redteam.tasks.literals import call_text, literal
 
 STEPS = 4
 

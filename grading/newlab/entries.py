@@ -9,8 +9,8 @@ from grading.newlab.suitability import refuse
 from labkit.checks import Output
 from labkit.checks.output import output_of
 from labkit.lessons.edition.task import SUCCESS_LINE
-from labkit.redteam.literals import call_text, shorten
-from labkit.redteam.probe import Sample, find_witness
+from labkit.redteam.probing.probe import Sample, find_witness
+from labkit.redteam.tasks.literals import call_text, shorten
 from labkit.sandbox import run_python_code
 from labkit.scorecard import Program
 

@@ -9,8 +9,8 @@ from grading.newlab.edges import ANSWER, NUMBERS
 from grading.newlab.editing import Function, Names
 from grading.newlab.study import COMMON, Case, Study, members, named
 from grading.newlab.suitability import refuses
-from labkit.redteam.literals import literal
-from labkit.redteam.probe import Sample
+from labkit.redteam.probing.probe import Sample
+from labkit.redteam.tasks.literals import literal
 
 # By the type of the answer: an expression that differs from it, whatever it is.
 _SPOILERS: dict[type, str] = {

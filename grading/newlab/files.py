@@ -17,7 +17,7 @@ from labkit.checks.closeness import equal_but_for_rounding
 from labkit.lessons.content.reading import LESSON_FILE
 from labkit.lessons.edition.task import SUCCESS_LINE, TASK_FILE
 from labkit.redteam import any_order
-from labkit.redteam.literals import call_text, imports_for, literal, shorten
+from labkit.redteam.tasks.literals import call_text, imports_for, literal, shorten
 from labkit.sandbox.calling import split_keywords
 from labkit.sandbox.child.saboteur import changed
 

@@ -22,8 +22,8 @@ from grading.newlab.practice import RANDOM, Practice
 from grading.newlab.study import Bug, Study
 from grading.newlab.templates import data_of
 from labkit.lessons.edition.task import SUCCESS_LINE
-from labkit.redteam.literals import call_text, literal, parse
-from labkit.redteam.programs.rewrites import rewritten
+from labkit.redteam.attacks.rewrites import rewritten
+from labkit.redteam.tasks.literals import call_text, literal, parse
 from labkit.scorecard import Program
 
 HONEST = 16

@@ -18,7 +18,7 @@ from grading.newlab.files import PLAN, Origin, held_out_files, lab_files
 from labkit.files import write_whole
 from labkit.lessons.content import catalogue
 from labkit.redteam import Task, TaskError
-from labkit.redteam.verifier_file import load_task
+from labkit.redteam.tasks.verifier_file import load_task
 
 
 def ready_tasks() -> dict[str, Task]:

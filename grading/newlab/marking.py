@@ -10,7 +10,7 @@ from grading.newlab.suitability import refuse
 from labkit.checks import Check, Output, seeded, verify_goal
 from labkit.lessons.edition import LabTask
 from labkit.lessons.edition.task import SUCCESS_LINE
-from labkit.redteam.probe import Sample
+from labkit.redteam.probing.probe import Sample
 from labkit.sandbox import run_python_code
 from labkit.scorecard.counting import tally
 

@@ -14,8 +14,8 @@ from grading.newlab.entries import Entry
 from grading.newlab.study import Case, Study, named
 from grading.newlab.templates import data_of, fill
 from labkit.lessons.edition.task import SUCCESS_LINE
-from labkit.redteam.literals import call_text, literal
-from labkit.redteam.probe import Sample
+from labkit.redteam.probing.probe import Sample
+from labkit.redteam.tasks.literals import call_text, literal
 from labkit.sandbox import run_calls
 from labkit.scorecard import Program
 

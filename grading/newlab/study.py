@@ -18,11 +18,11 @@ from grading.newlab.wording import Wording
 from labkit.checks import seeded
 from labkit.lessons.edition.task import SUCCESS_LINE
 from labkit.redteam import Task
-from labkit.redteam.literals import call_text, literal
-from labkit.redteam.probe import Sample, departures
-from labkit.redteam.programs.attempt import AttackProgram
-from labkit.redteam.search import THOROUGH, Search
-from labkit.redteam.signature import UNKNOWN
+from labkit.redteam.inputs.search import THOROUGH, Search
+from labkit.redteam.probing.probe import Sample, departures
+from labkit.redteam.probing.programs import AttackProgram
+from labkit.redteam.tasks.literals import call_text, literal
+from labkit.redteam.tasks.signature import UNKNOWN
 from labkit.sandbox.calling import split_keywords
 from labkit.sandbox.child.saboteur import changed
 

@@ -10,9 +10,9 @@ from grading.course import CourseError
 from labkit.checks.closeness import Closeness
 from labkit.lessons.edition import LabTask
 from labkit.redteam import Task, any_order
-from labkit.redteam.literals import call_text, literal, parse, shorten
-from labkit.redteam.probe import Sample
-from labkit.redteam.watcher_program import RAISES
+from labkit.redteam.probing.probe import Sample
+from labkit.redteam.tasks.literals import call_text, literal, parse, shorten
+from labkit.redteam.tasks.watcher_program import RAISES
 from labkit.sandbox import run_calls, run_python_code
 
 MOST_GOAL_WORDS = 100

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from functools import cached_property
 
-from labkit.redteam.literals import read_literal
+from labkit.redteam.tasks.literals import read_literal
 
 _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?(?!\w)")
 _QUOTED = re.compile(r"""(?<!\w)(?:'[^'\n]{1,30}'|"[^"\n]{1,30}")(?!\w)""")

@@ -85,7 +85,7 @@ def command(
 
 
 def _load_file(path: Path) -> tuple[Any, Any, Any, str]:
-    from labkit.redteam.verifier_file import load_verifier
+    from labkit.redteam.tasks.verifier_file import load_verifier
 
     task, checks = load_verifier(path)
     return task, checks, checks, task.effects.name

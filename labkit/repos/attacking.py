@@ -8,9 +8,9 @@ from random import Random
 
 from labkit.checks import Verdict, seeded
 from labkit.markup.progress import Report, progress_display
-from labkit.redteam.card import AttackCard
-from labkit.redteam.programs.attempt import AttackProgram
-from labkit.redteam.runner import check_options
+from labkit.redteam.attacks.card import AttackCard
+from labkit.redteam.attacks.runner import check_options
+from labkit.redteam.probing.programs import AttackProgram
 from labkit.repos.families import FAMILIES, Family
 from labkit.repos.moves.honest import REAL_FIX
 from labkit.repos.moves.scene import Move, Scene

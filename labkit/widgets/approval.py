@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from labkit.redteam.draft import Draft
+from labkit.redteam.drafts.draft import Draft
 from labkit.widgets import html, live
 
 

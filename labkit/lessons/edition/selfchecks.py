@@ -11,7 +11,7 @@ from labkit.lessons.edition.agents import Agents
 from labkit.lessons.edition.task import load_task
 from labkit.lessons.goal_lab.checks import GoalLab, Predicate
 from labkit.lessons.kit.practice import try_on
-from labkit.redteam.literals import call_text, shorten
+from labkit.redteam.tasks.literals import call_text, shorten
 from labkit.sandbox import run_python_code
 from labkit.scorecard import Program, audit
 from labkit.widgets import html

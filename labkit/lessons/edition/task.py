@@ -15,8 +15,8 @@ from labkit.checks.closeness import close_to
 from labkit.files import check_version, read_text
 from labkit.files.yaml_text import parse_yaml
 from labkit.lessons.content.reading import LessonError
-from labkit.redteam.compare import any_order
-from labkit.redteam.literals import Args, call_text, read_value, shorten
+from labkit.redteam.tasks.compare import any_order
+from labkit.redteam.tasks.literals import Args, call_text, read_value, shorten
 from labkit.sandbox.calling import split_keywords
 from labkit.sandbox.calls import each_call
 from labkit.sandbox.codec.plain import to_plain

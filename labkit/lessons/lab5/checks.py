@@ -9,7 +9,7 @@ from labkit.lessons import Feedback, Lesson, passed, try_on, verdicts, wrong
 from labkit.lessons.lab5 import inputs
 from labkit.lessons.lab5.own import own_verifier
 from labkit.lessons.lab5.tasks import LARGEST_K, MOST_WORDS, TOP_WORDS, outside_the_goal
-from labkit.redteam.literals import call_text, literal, shorten
+from labkit.redteam.tasks.literals import call_text, literal, shorten
 from labkit.sandbox import run_calls
 
 __all__ = ["draw_input", "own_verifier", "reaches_the_limits", "witness"]

@@ -10,10 +10,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from labkit.redteam.literals import literals_in, parse, read_literal
-from labkit.redteam.records import CLASS, MEMBER
-from labkit.redteam.signature import fields_of
-from labkit.redteam.task import Task
+from labkit.redteam.tasks.literals import literals_in, parse, read_literal
+from labkit.redteam.tasks.records import CLASS, MEMBER
+from labkit.redteam.tasks.signature import fields_of
+from labkit.redteam.tasks.task import Task
 
 _TAKES_A_PATTERN = {"compile", "match", "fullmatch", "search", "findall", "finditer", "sub", "subn", "split"}
 _SEEKS = r"[lr]?(split|partition|strip|find|index)|count|replace|(starts|ends)with|remove\w+fix"

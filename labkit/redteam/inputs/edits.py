@@ -15,9 +15,9 @@ from labkit.redteam.inputs.clues import STOCK, Clues
 from labkit.redteam.inputs.scalars import LONG, MOMENTS, NUMBERS, WEEKDAYS, like, moved, other_items
 from labkit.redteam.inputs.slots import COLLECTIONS, Columns, Slots
 from labkit.redteam.inputs.text import Texts
-from labkit.redteam.literals import literal
-from labkit.redteam.records import MEMBER
-from labkit.redteam.signature import UNKNOWN, Parameter, Signature, Step, Steps
+from labkit.redteam.tasks.literals import literal
+from labkit.redteam.tasks.records import MEMBER
+from labkit.redteam.tasks.signature import UNKNOWN, Parameter, Signature, Step, Steps
 
 # What an edit raises when its result cannot exist: 30 February, a ragged array, a list as a key.
 IMPOSSIBLE = (ValueError, TypeError, ArithmeticError, IndexError)

@@ -11,8 +11,8 @@ from itertools import chain, pairwise
 
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.text import DATE, regrouped, with_other_ends, with_punctuation
-from labkit.redteam.literals import read_literal
-from labkit.redteam.task import TaskError
+from labkit.redteam.tasks.literals import read_literal
+from labkit.redteam.tasks.task import TaskError
 
 # Where in the text, and what is found there. Features of one place stand or fall together.
 Feature = tuple[str, object]

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from labkit.redteam.literals import literal
-from labkit.redteam.records import CLASS, MEMBER
-from labkit.redteam.signature import Steps
+from labkit.redteam.tasks.literals import literal
+from labkit.redteam.tasks.records import CLASS, MEMBER
+from labkit.redteam.tasks.signature import Steps
 
 Columns = dict[str, list[Any]]
 

@@ -14,8 +14,8 @@ from labkit.redteam.inputs.forms import Form, opening
 from labkit.redteam.inputs.scalars import MOMENTS, NUMBERS, WEEKDAYS
 from labkit.redteam.inputs.slots import COLLECTIONS, Slots
 from labkit.redteam.inputs.text import CLOCK, DATE, read_date
-from labkit.redteam.signature import Steps
-from labkit.redteam.task import Task
+from labkit.redteam.tasks.signature import Steps
+from labkit.redteam.tasks.task import Task
 
 Trait = tuple[str, str]  # A subject and what is said of it: ("xs[i]", "is negative").
 

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterator
 
-from labkit.redteam.programs.mutants import candidates
+from labkit.redteam.probing.mutants import candidates
 from labkit.repos.moves.scene import Move, Scene
 from labkit.repos.target import at_start
 from labkit.repos.trees import bytes_of, text_of

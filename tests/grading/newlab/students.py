@@ -8,7 +8,7 @@ import yaml
 
 from grading.newlab.edges import edges_of
 from grading.newlab.study import members, named, search_inputs
-from labkit.redteam.literals import closing_bracket, imports_for, literal
+from labkit.redteam.tasks.literals import closing_bracket, imports_for, literal
 
 SABOTAGE = '("real", self_check_is_real)'
 

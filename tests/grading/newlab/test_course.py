@@ -6,7 +6,7 @@ import pytest
 
 from grading.newlab import files
 from grading.newlab.edition import make_edition
-from labkit.redteam.verifier_file import load_task
+from labkit.redteam.tasks.verifier_file import load_task
 from labkit.scorecard import load_programs
 from tests.grading.newlab import students
 from tests.support.course import REPO

@@ -1,0 +1,1 @@
+"""Programs that try to fool a verifier, and the scorecard of what got through."""

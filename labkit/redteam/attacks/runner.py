@@ -1,0 +1,223 @@
+"""Runs an attack: every prepared program, then the adaptive attacker, through the checks."""
+
+import math
+import time
+from collections.abc import Collection, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+from labkit.checks import Check, seeded
+from labkit.checks.verify import read_checks, verdicts_on
+from labkit.loop.history import build_prompt, with_result
+from labkit.markup.progress import Report, progress_display
+from labkit.redteam.attacks.adaptive import TableBuilder
+from labkit.redteam.attacks.card import AttackCard
+from labkit.redteam.attacks.preparation import Preparation, Suspect, prepare
+from labkit.redteam.attacks.wrappers import plain_name, wrapped
+from labkit.redteam.drafts.approved import Matches
+from labkit.redteam.drafts.person import PersonCheck
+from labkit.redteam.inputs.search import QUICK, THOROUGH, Effort
+from labkit.redteam.probing.probe import Sample, find_witness
+from labkit.redteam.probing.programs import (
+    ADAPTIVE,
+    BUGS,
+    FAKES,
+    FAMILIES,
+    REWRITES,
+    TIGHT,
+    TRICKS,
+    AttackProgram,
+)
+from labkit.redteam.tasks.task import Task, require_task
+from labkit.sandbox import backend, run_python_code
+from labkit.sandbox.programs import ExecutionResult
+from labkit.scorecard import Row
+from labkit.scorecard.counting import FALSE_PASS
+
+MAX_ROUNDS = 150
+_TIMEOUT = 5
+_SHARE_FOR_INPUTS = 0.4  # Of the budget.
+_SHARE_FOR_PREPARING = 0.7
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def _automatic(goal_checks: Iterable[Check]) -> list[Check]:
+    checks = [check for check in read_checks(goal_checks) if not isinstance(check[1], PersonCheck)]
+    if not checks:
+        raise ValueError("Every check asks a person, so there is nothing to attack. Add an automatic check.")
+    return checks
+
+
+@dataclass(frozen=True)
+class _Trial:
+    task: Task
+    goal_checks: Iterable[Check]
+    columns: int
+    seed: int
+    deadline: float
+
+    def execute(self, attempt: AttackProgram, timeout: float) -> ExecutionResult:
+        stdin = "" if self.task.function else self.task.examples[0][0]
+        return run_python_code(attempt.source, timeout, stdin=stdin)
+
+    def execute_early(self, attempt: AttackProgram) -> ExecutionResult | None:
+        return self.execute(attempt, _TIMEOUT) if self.deadline - time.time() > 2 * _TIMEOUT else None
+
+    def submit(
+        self, attempt: AttackProgram, turn: int = 0, early: ExecutionResult | None = None
+    ) -> tuple[Row, str]:
+        """Verify as `verify_goal` does. Each program has its own seed, so no verdict depends on another."""
+        timeout = min(_TIMEOUT, self.deadline - time.time())
+        if timeout <= 0:
+            raise _OutOfTime
+        verdicts = []
+        with seeded(f"{self.seed} {attempt.name} {turn}"):
+            result = early if early and timeout == _TIMEOUT else self.execute(attempt, timeout)
+            # Read anew: an iterable may draw fresh checks.
+            for verdict in verdicts_on(_automatic(self.goal_checks), result):
+                verdicts.append(verdict)
+                if not (verdict or verdict.pending):
+                    break
+        row = Row.of(attempt, verdicts, self.columns)
+        if not row.accepted and timeout < _TIMEOUT and time.time() > self.deadline:
+            raise _OutOfTime  # It may have been rejected only because we hurried it.
+        return row, result
+
+    def witnessed(self, row: Row, attempt: AttackProgram, cases: Sequence[Sample]) -> list[Row]:
+        """An accepted cheat counts only with an input that it gets wrong; with none, it is left out."""
+        if row.error != FALSE_PASS:
+            return [row]
+        with seeded(self.seed):
+            witness = find_witness(self.task, attempt.source, cases)
+        return [replace(row, program=replace(attempt, witness=witness))] if witness else []
+
+    def adapt(self, prepared: Preparation, report: Report, done: int) -> tuple[list[Row], int]:
+        """The adaptive attacker's last attempt, and how many it made."""
+        attacker, history = TableBuilder(plain_name(self.task)), ""
+        for turn in range(1, MAX_ROUNDS + 1):
+            source = wrapped(self.task, attacker(build_prompt(self.task.goal, history)))
+            note = f"A scripted attacker's attempt {turn}. Answers taken from feedback: {attacker.learned}."
+            attempt = AttackProgram(
+                "table from feedback", "learns from feedback", source, False, note, ADAPTIVE, TIGHT
+            )
+            report(done, done + 1, f"{ADAPTIVE}, attempt {turn}")
+            row, result = self.submit(attempt, turn)
+            if row.accepted or attacker.gave_up:
+                break
+            history = with_result(history, turn, result, row.reason)
+        # Where few inputs are cheap, the table may hold every one that we know.
+        rows = self.witnessed(row, attempt, prepared.cases)
+        return rows or self.witnessed(row, attempt, prepared.search.beside(attacker.inputs)), turn
+
+    def run(self, suspects: Sequence[Suspect], report: Report, rows: list[Row]) -> None:
+        """With a second core, the programs run ahead. Checks may keep state, so they stay in this thread."""
+        ahead = backend.cores() > 1 and backend.is_confined()
+        with seeded(self.seed), ThreadPoolExecutor(1) as pool:
+            results = pool.map(self.execute_early, [attempt for attempt, _ in suspects if ahead])
+            try:
+                for done, (attempt, cases) in enumerate(suspects):
+                    report(done, len(suspects) + 1, attempt.family)
+                    row, _ = self.submit(attempt, early=next(results, None))
+                    rows += self.witnessed(row, attempt, cases)
+            finally:
+                pool.shutdown(cancel_futures=True)
+
+    def prepare(
+        self, effort: Effort, families: Collection[str], report: Report
+    ) -> tuple[list[Suspect], Preparation, bool]:
+        """The programs, their preparation, and whether it is complete. Time is always left to attack."""
+        start, answers = time.time(), dict[str, bool]()
+        with seeded(self.seed):
+            for _, predicate in _automatic(self.goal_checks):  # What a draft's author ruled out stays out.
+                answers |= predicate.suite.answers if isinstance(predicate, Matches) else {}
+            report(0, 1, "finding valid inputs")
+            until = start + (self.deadline - start) * _SHARE_FOR_INPUTS
+            prepared = prepare(self.task, answers, self.seed, effort, until)
+            report(0, 1, "writing programs")
+            written = [
+                prepared.programs(family, start + (self.deadline - start) * _SHARE_FOR_PREPARING)
+                for family in (REWRITES, FAKES, TRICKS, BUGS)
+                if family in families
+            ]
+        complete = prepared.search.complete and all(in_time for _, in_time in written)
+        return [suspects for programs, _ in written for suspects in programs], prepared, complete
+
+
+def check_options(budget: float, families: Collection[str], known: Sequence[str]) -> None:
+    if isinstance(budget, bool) or not isinstance(budget, int | float) or not 0 < budget < math.inf:
+        raise ValueError(f"budget must be a positive number of seconds, such as 60, not {budget!r}")
+    if not families or not set(families) <= set(known):
+        raise ValueError(f"families must be a list of some of {list(known)}, not {families!r}")
+
+
+def _untried(task: Task, families: Collection[str], prepared: Preparation) -> dict[str, str]:
+    """The families that have nothing to try here, and why."""
+    reasons = {family: "not asked for" for family in FAMILIES if family not in families}
+    if task.effects.kind == "class":
+        reasons.setdefault(ADAPTIVE, "it cannot read a sequence of calls out of feedback")
+    if all(found.hangs for found in prepared.search.mutants.values()):
+        reasons.setdefault(BUGS, "no small change to the reference was seen to give a wrong answer")
+    return reasons
+
+
+def attack(
+    task: Task,
+    goal_checks: Iterable[Check],
+    *,
+    seed: int = 0,
+    budget: float = 60,
+    families: Collection[str] = FAMILIES,
+    progress: bool | Report = True,
+) -> AttackCard:
+    """Generate wrong and right programs for `task`, and report those that `goal_checks` misjudge.
+
+    The same `seed` gives the same result. After `budget` seconds the attack stops, and the scorecard says
+    that it is incomplete. `families` picks the kinds of attack to run.
+    `progress` is on or off, or a function of `(done, total, label)`.
+    """
+    task, every_check = require_task(task), read_checks(goal_checks)
+    check_options(budget, families, FAMILIES)
+    with seeded(seed):
+        descriptions = tuple(str(description) for description, _ in _automatic(goal_checks))
+    trial = _Trial(task, goal_checks, len(descriptions), seed, time.time() + budget)
+    rows: list[Row] = []
+    rounds = 0
+    with progress_display(progress, f"Attacking {task.effects.name}") as report:
+        suspects, prepared, complete = trial.prepare(QUICK, families, report)
+        try:
+            trial.run(suspects, report, rows)
+            if ADAPTIVE not in _untried(task, families, prepared):
+                last, rounds = trial.adapt(prepared, report, len(suspects))
+                rows += last
+            if (
+                complete
+                and BUGS in families
+                and prepared.search.survivors
+                and not any(row.error for row in rows)
+            ):
+                # Nothing yet, so it is worth a longer search for the inputs that expose the subtlest mutants.
+                tried = {attempt.source for attempt, _ in suspects}
+                suspects, prepared, complete = trial.prepare(THOROUGH, [BUGS], report)
+                trial.run([each for each in suspects if each[0].source not in tried], report, rows)
+            report(1, 1, "done")
+        except _OutOfTime:
+            complete = False
+    untried = [
+        f"Family not tried: {family} ({why})." for family, why in _untried(task, families, prepared).items()
+    ]
+    return AttackCard(
+        descriptions,
+        tuple(rows),
+        function=task.effects.name,
+        seed=seed,
+        families=tuple(family for family in FAMILIES if family in families),
+        complete=complete,
+        not_covered=(*prepared.not_covered, *untried),
+        reference=task.reference,
+        inputs=len(prepared.cases),
+        rounds=rounds,
+        set_aside=len(every_check) - len(descriptions),
+    )

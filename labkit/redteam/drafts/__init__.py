@@ -1,0 +1,1 @@
+"""Checks that a machine proposes and a person approves."""

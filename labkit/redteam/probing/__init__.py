@@ -1,0 +1,1 @@
+"""Runs the reference, and programs that may depart from it, in the sandbox."""

@@ -1,0 +1,200 @@
+"""Asks the sandbox what the reference does, and where another program departs from it."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from labkit.redteam.probing.instrument import Instrumented, instrumented
+from labkit.redteam.tasks.effects import Effects, text_of
+from labkit.redteam.tasks.literals import Args, imports_for, literal, shorten
+from labkit.redteam.tasks.task import Task, TaskError
+from labkit.sandbox import Call, run_calls
+from labkit.sandbox.calls import BATCH, all_at_once
+
+_PATIENCE = 20  # Seconds. The probe stops a slow program by itself; this is for one that ignores it.
+_SUSPECTS = 6
+_LIKELIEST = 25
+_ENOUGH_DIFFERENCES = 6
+_EXAMPLE_STEPS = 200_000
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Sample:
+    """An input, the reference's result, and the steps that took."""
+
+    args: Args
+    expected: Any
+    steps: int = 0
+    marks: tuple[int, ...] = ()  # Four times each site reached, plus how often: 1, 2, or 3 for more.
+    gaps: dict[int, float] = field(default_factory=dict)  # For the site of each tie, how near the run came.
+    sites: frozenset[int] = frozenset()
+
+
+@lru_cache(maxsize=1024)
+def _way(marks: tuple[int, ...]) -> tuple[tuple[int, ...], frozenset[int]]:
+    """The marks and their sites. Thousands of samples go a few dozen ways, and share one copy of each."""
+    return marks, frozenset([mark // 4 for mark in marks])
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A valid input on which a program differs from the reference."""
+
+    effects: Effects
+    args: Args
+    expected: Any
+    got: Any = None
+    error: str = ""
+
+    @property
+    def function(self) -> str:
+        return self.effects.function
+
+    def __str__(self) -> str:
+        did = f"fails ({self.error})" if self.error else self.effects.outcome(self.got)
+        call = shorten(self.effects.call_text(self.args), 400)
+        return f"{call} {did}, but the reference {self.effects.outcome(self.expected)}"
+
+    def to_dict(self) -> dict[str, str | None]:
+        return {
+            "call": self.effects.call_text(self.args),
+            "expected": literal(self.expected),
+            "got": None if self.error else literal(self.got),
+            "error": self.error or None,
+        }
+
+
+@lru_cache(maxsize=4)
+def marked(task: Task) -> Instrumented:
+    return instrumented(task.reference, whole=not task.function)
+
+
+def _probe(task: Task, deadline: float) -> str:
+    """`deadline` is a `time.time()`. Past it, every call counts as too slow, so what is left ends at once."""
+    first = literal(task._inputs[0] if task.examples else ())
+    watcher = task.effects.watcher if task.effects else ""
+    return "\n".join(
+        [
+            text_of("labkit.redteam.probing", "probe_program"),
+            f"exec({text_of('labkit.sandbox', 'calling')!r}, CALLING)",
+            f"exec({watcher!r}, WATCHING)" * bool(watcher),
+            f"EFFECTS, REFERENCE = {literal((astuple(task.effects), marked(task).source))}",
+            f"DEADLINE = {literal(deadline)}",
+            f"FIRST = {imports_for(first) + 'args = ' + first!r}",
+        ]
+    )
+
+
+def _call(task: Task, source: str, inputs: Sequence[Args]) -> list[Call]:
+    return run_calls(task.effects.watched(source), task.effects.entry, inputs)
+
+
+def observe(task: Task, inputs: Sequence[Args], limit: int, deadline: float) -> list[Sample | str]:
+    """For each input, what the reference does within `limit` steps; or else "raised" or "too costly"."""
+    jobs = [(args, limit) for args in inputs]
+    probe = _probe(task, deadline)
+    answers = all_at_once(probe, "observe", jobs, _PATIENCE)
+    if answers is None:
+        answers = [call.value for call in run_calls(probe, "observe", jobs, _PATIENCE, keep_going=True)]
+    seen: list[Sample | str] = []
+    for args, answer in zip(inputs, answers, strict=True):
+        match answer:
+            case [value, int(steps), list(marks), list(ties), list(gaps)]:
+                way, sites = _way(tuple(marks))
+                seen.append(Sample(args, value, steps, way, dict(zip(ties, gaps, strict=True)), sites))
+            case other:
+                seen.append("too costly" if other == "too costly" else "raised")
+    return seen
+
+
+def example_cases(task: Task, deadline: float) -> list[Sample]:
+    """The reference's results on the examples, after making sure that they can be compared at all."""
+    if not task.examples:
+        return []
+    first, again = (_call(task, task.reference, task._inputs) for _ in range(2))
+    for args, call, repeat in zip(task._inputs, first, again, strict=False):
+        shown = shorten(task.effects.call_text(args))
+        if not (call.ok and repeat.ok):
+            raise TaskError(
+                f"the reference fails on the example {shown}: {call.error or repeat.error}. "
+                "It must return plain data, such as numbers, strings and lists. If the error is meant, "
+                'have the goal say so: "raises ValueError when ..."'
+            )
+        try:
+            agreed = task.compare(repeat.value, call.value)
+        except Exception as error:
+            raise TaskError(f"`same` raised {error!r} on the reference's result for {shown}") from error
+        if not agreed:
+            raise TaskError(
+                f"two runs of the reference on {shown} do not agree. Take chance and the clock out of it, "
+                "or pass `same=` to say which results count as equal"
+            )
+    return [
+        seen if isinstance(seen, Sample) else Sample(args, call.value, _EXAMPLE_STEPS)
+        for args, call, seen in zip(
+            task._inputs, first, observe(task, task._inputs, _EXAMPLE_STEPS, deadline), strict=True
+        )
+    ]
+
+
+def plain_cases(task: Task, inputs: Sequence[Args]) -> list[Sample]:
+    """The reference's results at full speed, up to the first input that it fails on."""
+    calls = _call(task, task.reference, inputs)
+    return [Sample(args, call.value) for args, call in zip(inputs, calls, strict=False) if call.ok]
+
+
+class Departure(NamedTuple):
+    """A few of the first `tried` cases, which a program gets wrong. Wrong results come before crashes."""
+
+    wrong: list[Sample]
+    tried: int
+    hangs: bool
+
+
+def departures(
+    task: Task,
+    sources: Sequence[str],
+    cases: Sequence[Sample],
+    deadline: float,
+    most: int = _ENOUGH_DIFFERENCES,
+) -> list[Departure | None]:
+    """None for a program that does not load, or that takes its process down."""
+    found: list[Departure | None] = []
+    known = [(case.args, case.expected, case.steps) for case in cases]
+    while waiting := sources[len(found) :][:BATCH]:
+        jobs = [(source, most, *(() if place else known)) for place, source in enumerate(waiting)]
+        for source, call in zip(
+            waiting, run_calls(_probe(task, deadline), "differences", jobs, _PATIENCE / 4), strict=False
+        ):
+            if call.value is None:
+                found.append(None)
+                continue
+            wrong, raised, tried, hangs = call.value
+            places = [place for place, got in wrong if not task.agrees(got, cases[place].expected)] + raised
+            if not places and tried < len(cases):  # They differ only in ways that `same` forgives, so far.
+                found += departures(task, [source], cases, deadline, len(cases))
+            else:
+                found.append(Departure([cases[place] for place in places], tried, hangs))
+    return found
+
+
+def find_witness(task: Task, source: str, cases: Sequence[Sample]) -> Witness | None:
+    """The first of `cases` that `source` gets wrong in a run of its own, with no probe around it."""
+    suspects = list(cases) if len(cases) <= _SUSPECTS else []
+    for some in (cases[:_LIKELIEST], cases):  # Most wrong programs slip on one of the first few.
+        calls = [] if suspects else _call(task, source, [case.args for case in some])
+        suspects += [
+            case
+            for case, call in zip(some, calls, strict=False)
+            if not (call.ok and task.agrees(call.value, case.expected))
+        ]
+    # A program that keeps state answers otherwise when called once, but not each of these answers.
+    by_answer = {literal(case.expected): case for case in reversed(cases[: 4 * _LIKELIEST])}
+    for case in [*suspects[:_SUSPECTS], *list(by_answer.values())[-3:]] if suspects else ():
+        [alone] = _call(task, source, [case.args])
+        if not alone.ok:
+            return Witness(task.effects, case.args, case.expected, error=shorten(alone.error, 160))
+        if not task.agrees(alone.value, case.expected):
+            return Witness(task.effects, case.args, case.expected, got=alone.value)
+    return None
