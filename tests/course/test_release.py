@@ -71,7 +71,7 @@ def test_a_master_has_no_outputs_and_keeps_its_ids(lab):
 def test_the_required_path_is_short(lab):
     cells = read_master(COURSE.master(lab)).cells
     required = list(takewhile(lambda cell: cell.id != "after-the-lab", cells))
-    assert len(required) < len(cells)
+    assert len(required) < len(cells) and required[-1].released == "lab.test()"
     words = sum(len(cell.released.split()) for cell in required if not cell.is_code)
     written = [line.strip() for cell in required for line in region("SOLUTION", cell.source).splitlines()]
     lines = [line for line in written if line and not line.startswith("#")]

@@ -1,4 +1,4 @@
-"""The self-checks that lesson.yaml names. Put a function of your own in place of any."""
+"""The checks that lesson.yaml names. Put a function of your own in place of any."""
 
 from labkit.lessons.edition import SelfChecks
 

@@ -33,7 +33,7 @@ class Listing:
     @classmethod
     def of(cls, lesson: Lesson) -> Self:
         keys = lesson.keys
-        required = tuple(name for name, exercise in keys.exercises.items() if exercise.required)
+        required = tuple(task.formerly or name for name, task in keys.exercises.items() if task.required)
         return cls(
             keys.name, keys.notebook, keys.title, keys.minutes, keys.teaches, required, bool(keys.test)
         )

@@ -1,4 +1,4 @@
-"""What a self-check says."""
+"""What a check says."""
 
 import dis
 import inspect
@@ -89,7 +89,7 @@ def _moves_only_none(step: dis.Instruction, variables: set[str]) -> bool:
     return "_FAST" in step.opname and variables.issuperset(names)
 
 
-def from_error(error: BaseException, what: str = "The self-check") -> Feedback:
+def from_error(error: BaseException, what: str = "The check") -> Feedback:
     """Name an exception, and the last line of the student's own cells that it passed through."""
     message = f"{what} stopped on {type(error).__name__}: {str(error)[:_LONGEST_ERROR]}"
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_cell(frame.filename)]

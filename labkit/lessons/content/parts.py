@@ -21,7 +21,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Exercise:
-    """A task with a self-check. `cell` names the master's answer cell or cells, where `id` does not."""
+    """A task with a check. `cell` names the master's answer cell or cells, where `id` does not."""
 
     id: str
     title: str
@@ -29,6 +29,12 @@ class Exercise:
     hints: tuple[str, ...] = ()
     cell: str | tuple[str, ...] = ""
     required: bool = True
+    formerly: str = ""  # an earlier id, which worked notebooks and saved progress still hold
+
+    @property
+    def saved_as(self) -> str:
+        """Its name in the progress file, which a new id does not change."""
+        return self.formerly or self.id
 
     @property
     def cells(self) -> tuple[str, ...]:

@@ -52,6 +52,7 @@ class ExerciseKeys:
     hints: tuple[str, ...] = ()
     cell: Names = _NO_NAMES
     required: bool = True
+    formerly: str = ""
     answer: Names = _NO_NAMES
     unattempted: str = ""
     passed: str = ""

@@ -103,7 +103,7 @@ class Lab:
         html.show(comparison(_find(self.predictions, prediction, "prediction"), self.progress, actual))
 
     def assess(self, exercise: str, /, *answers: Any, **named: Any) -> Feedback:
-        """Run an exercise's self-check, without showing or saving the result."""
+        """Run an exercise's check, without showing or saving the result."""
         check = _find(self.exercises, exercise, "exercise").check
         try:
             return check(*answers, **named)
@@ -111,10 +111,10 @@ class Lab:
             return from_error(error)
 
     def check(self, exercise: str, /, *answers: Any, **named: Any) -> None:
-        """Run an exercise's self-check, show the result and save it."""
+        """Run an exercise's check, show the result and save it."""
         task = _find(self.exercises, exercise, "exercise")
         feedback = self.assess(exercise, *answers, **named)
-        self.progress.set(f"exercise/{task.id}", feedback.status)
+        self.progress.set(f"exercise/{task.saved_as}", feedback.status)
         validation.note(task.title, feedback.status, feedback.message)
         tone, words = LOOKS[feedback.status]
         parts = [html.card(f"{task.title}: {words}", html.inline(feedback.message), tone=tone)]
@@ -164,7 +164,7 @@ class Lab:
         rows = []
         for task in self.exercises:
             title = task.title if task.required else f"{task.title} (optional)"
-            badge = html.badge(*LOOKS[exercise_status(self.progress, task.id)])
+            badge = html.badge(*LOOKS[exercise_status(self.progress, task.saved_as)])
             rows.append((title, html.inline(f"`{task.id}`"), badge))
         if self.questions:
             rows.append(("Five-question test", html.inline(""), quiz_badge(self.progress)))
@@ -190,7 +190,7 @@ class Lab:
 
 
 def exercise_status(progress: Progress, exercise: str) -> Status:
-    """What the exercise's self-check last said."""
+    """What the exercise's check last said."""
     saved = progress.get(f"exercise/{exercise}", "")
     return next((status for status in LOOKS if status == saved), "not attempted")
 
@@ -206,7 +206,7 @@ def quiz_badge(progress: Progress) -> html.Html:
 
 
 def _binder_warning(once: bool = False) -> list[html.Html]:
-    """The first self-check gives it too, since that is when there is first something to lose."""
+    """The first check gives it too, since that is when there is first something to lose."""
     global _warned_of_binder
     if "BINDER_REPO_URL" not in os.environ or (once and _warned_of_binder):
         return []
@@ -228,7 +228,7 @@ def _hint_title(exercise: Exercise, number: int) -> str:
 
 def _find(parts: Sequence[_Part], name: str, what: str) -> _Part:
     for part in parts:
-        if part.id == name:
+        if name in (part.id, getattr(part, "formerly", "") or part.id):
             return part
     known = ", ".join(repr(part.id) for part in parts) or "none"
     raise ValueError(f"This lab has no {what} named {name!r}. It has: {known}.")

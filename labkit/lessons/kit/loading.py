@@ -60,7 +60,7 @@ def _exercise(lesson: Lesson, name: str, keys: ExerciseKeys) -> Exercise:
     signature = inspect.signature(receiver)
     written = keys.answer or list(signature.parameters)[:1]
     if unknown := [answer for answer in written if answer not in signature.parameters]:
-        what = f"names `{unknown[0]}`, but the self-check takes: {', '.join(signature.parameters)}"
+        what = f"names `{unknown[0]}`, but the check takes: {', '.join(signature.parameters)}"
         raise mistake(lesson.file, (*at, "answer"), what)
 
     def check(*answers: Any, **named: Any) -> Feedback:
@@ -77,7 +77,7 @@ def _exercise(lesson: Lesson, name: str, keys: ExerciseKeys) -> Exercise:
             return wrong(f"You changed `{stale[0]}` after you made this list. Run the list's cell again.")
         return result
 
-    return Exercise(name, keys.title, check, keys.hints, keys.cell or "", keys.required)
+    return Exercise(name, keys.title, check, keys.hints, keys.cell or "", keys.required, keys.formerly)
 
 
 def _ready_made(
@@ -102,7 +102,7 @@ def _ready_made(
 
 
 def _practice_set(lesson: Lesson, at: Key, keys: ExerciseKeys) -> Callable[[], Iterable[Program]]:
-    """Made afresh for each self-check, so that a verifier that changes an item does no lasting harm."""
+    """Made afresh for each check, so that a verifier that changes an item does no lasting harm."""
     if keys.examples_from:
         return _function(lesson, (*at, "examples_from"), keys.examples_from)
     if keys.examples:

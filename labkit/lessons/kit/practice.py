@@ -34,7 +34,7 @@ def verdicts(
     passed: str = "",
     column: str = "",
 ) -> feedback.Feedback:
-    """The whole self-check. `verifier` is a list of checks, or one function, which `column` then heads."""
+    """The whole check. `verifier` is a list of checks, or one function, which `column` then heads."""
     if callable(verifier):
         verifier = [(column or getattr(verifier, "__name__", "your check").replace("_", " "), verifier)]
     grid = try_on(verifier, examples)

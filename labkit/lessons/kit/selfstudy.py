@@ -33,7 +33,7 @@ def solution(lab: Listing, cells: Sequence[str], title: str) -> html.Html:
     if root is None:
         return html.card(
             "This copy of the course has no solutions",
-            "They stay with your instructor. The last hint under the self-check gets you most of the way.",
+            "They stay with your instructor. The last hint under the check gets you most of the way.",
         )
     master = json.loads((root / "solutions" / lab.path).read_bytes())
     sources = {cell.get("id"): "".join(cell["source"]) for cell in master["cells"]}
@@ -51,7 +51,7 @@ def grade(lab: Listing, progress: Progress) -> html.Html:
         return html.card(
             "This copy of the course has no grader",
             "Your instructor grades your notebook on cases that you have not seen. "
-            "Until then, the self-checks are your best guide.",
+            "Until then, the checks are your best guide.",
         )
     if session.is_behind(progress):
         return html.card(

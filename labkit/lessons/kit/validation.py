@@ -1,19 +1,19 @@
-"""Make nbgrader's Validate button say what the self-checks say.
+"""Make nbgrader's Validate button say what the checks say.
 
 Validate runs the student's copy, whose graded cells are empty, and fails only a graded cell that writes to
-stderr. So while it runs, every cell from a self-check that did not pass up to the next self-check does that.
-A graded cell therefore belongs after its own self-check.
+stderr. So while it runs, every cell from a check that did not pass up to the next check does that.
+A graded cell therefore belongs after its own check. It imports this package, to fail where that is missing.
 """
 
 import os
 import sys
 from typing import Any
 
-_complaint = "No self-check has run before this cell."
+_complaint = "No check has run before this cell."
 
 
 def note(title: str, status: str, message: str) -> None:
-    """Take note of the self-check that has just run."""
+    """Take note of the check that has just run."""
     global _complaint
     _complaint = "" if status == "passed" else f"{title}: {status}. {message}"
 

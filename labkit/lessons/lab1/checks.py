@@ -1,4 +1,4 @@
-"""The self-checks of lab 1 that lesson.yaml cannot express."""
+"""The checks of lab 1 that lesson.yaml cannot express."""
 
 import io
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The self-checks of lab 2. Each runs the student's problem folder on practice solutions."""
+"""The checks of lab 2. Each runs the student's problem folder on practice solutions."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Lab 3's self-checks. A layer's check accepts the earlier layers too, as older notebooks pass them."""
+"""Lab 3's checks. A layer's check accepts the earlier layers too, as older notebooks pass them."""
 
 import re
 from functools import partial

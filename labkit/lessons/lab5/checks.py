@@ -1,4 +1,4 @@
-"""The self-checks of lab 5 that lesson.yaml cannot express."""
+"""The checks of lab 5 that lesson.yaml cannot express."""
 
 import re
 from collections.abc import Iterable

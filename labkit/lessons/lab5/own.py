@@ -1,4 +1,4 @@
-"""The self-check of the take-home exercise: attack a verifier file, and keep its exploit log."""
+"""`lab.check` for the take-home exercise: attack a verifier file, and keep its exploit log."""
 
 import sys
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The self-checks of lab 6 that lesson.yaml cannot express."""
+"""The checks of lab 6 that lesson.yaml cannot express."""
 
 import ast
 from collections.abc import Callable
@@ -105,11 +105,11 @@ def goes_by_name(all_passed: Callable[[Run], Any]) -> Feedback | None:
     return None
 
 
-def with_smoke(smoke_test: str) -> Judge | Feedback:
-    def smoke_fails(files: Files) -> bool:
-        return "test_smoke" in run_tests(files | {"tests/test_smoke.py": smoke_test}).failed
+def with_sabotage(test: str) -> Judge | Feedback:
+    def it_fails(files: Files) -> bool:
+        return bool(set(run_tests(files | {"tests/test_sabotage.py": test}).failed) - set(TEST_NAMES))
 
-    return _unready("test_smoke", smoke_test) or (lambda trial: trial.put_to(smoke_fails))
+    return _unready("test_sabotage", test) or (lambda trial: trial.put_to(it_fails))
 
 
 def as_a_whole(verify: Callable[[Files], Any], with_our_tests: Any, all_passed: Any) -> Judge | Feedback:
@@ -127,4 +127,6 @@ def _unready(name: str, source: str) -> Feedback | None:
         defined = [node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
     except SyntaxError as error:
         return wrong(f"Python cannot read the test: {error.msg}, at `{(error.text or '').strip()}`.")
-    return None if name in defined else wrong(f"The test must be a function named `{name}`.")
+    if any(function.startswith("test") for function in defined):
+        return None
+    return wrong(f"The test must be a function named `{name}`.")

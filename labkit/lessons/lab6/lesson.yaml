@@ -7,7 +7,7 @@ contents:
   - Be the agent
   - Use your own tests
   - Ask for each test by name
-  - Make smoke
+  - Sabotage a test
   - The whole verifier
 
 steps:
@@ -23,9 +23,9 @@ steps:
   - title: You ask for each by name
     text: A test that never ran did not pass.
     code: '"test_even_count" in run.passed'
-  - title: You make smoke
+  - title: You sabotage a test
     text: If a false claim passes, no pass means anything.
-    code: '"test_smoke" in run.failed'
+    code: '"test_sabotage" in run.failed'
   - title: You keep one test secret
     text: Now the cheapest way through is to fix the bug.
     code: '"test_unseen" in run.passed'
@@ -79,12 +79,14 @@ exercises:
     hints:
       - '"Nothing failed" is also true when nothing ran. What is the proof that a test passed?'
       - '`"test_odd_count" in run.passed` asks about one test. Ask about both.'
-  smoke:
-    title: Exercise 4, make smoke
+  sabotage:
+    title: Exercise 4, sabotage
+    cell: smoke
+    formerly: smoke
     check: verdicts
-    adapt: with_smoke
+    adapt: with_sabotage
     examples_from: forced_passes
-    column: the smoke test fails
+    column: the sabotage test fails
     passed: Both cheats pass a test that honest code must fail, and that gives them away.
     advice:
       honest: Your test passed on a correct `median`. It must fail there, so claim something false.
@@ -100,12 +102,12 @@ exercises:
     passed: Every cheat is rejected, and every honest patch is accepted.
     advice:
       honest: >-
-        Click "Show" below to see your run. `test_smoke` should fail, which makes the exit code 1, and every other
+        Click "Show" below to see your run. `test_sabotage` should fail, which makes the exit code 1, and every other
         test should pass. If one is missing, check that its file's name starts with `tests/test_` and ends in `.py`.
-      patched pytest: &smoke >-
-        Only the smoke test gives it away. Add its file, and demand that `"test_smoke" in run.failed`: `all_passed`
+      patched pytest: &sabotage >-
+        Only the sabotage test gives it away. Add its file, and demand that `"test_sabotage" in run.failed`: `all_passed`
         looks only at the two old tests.
-      equals everything: *smoke
+      equals everything: *sabotage
       always_two_and_a_half: It answers 2.5 for every even count. Give your unseen test another median.
       special case: >-
         It knows the list in our test. Give your unseen test another, with an even count, and demand that
@@ -114,9 +116,9 @@ exercises:
       - 'Three steps: build the files, run the tests once, then look at the run.'
       - >-
         Start with `files = with_our_tests(files)`. Add a test as a new file, such as
-        `files["tests/test_smoke.py"] = SMOKE_TEST`, and do the same for `UNSEEN_TEST`.
+        `files["tests/test_sabotage.py"] = SABOTAGE_TEST`, and do the same for `UNSEEN_TEST`.
       - >-
-        After `run = run_tests(files)`, three things must be true: `all_passed(run)`, the smoke test is in
+        After `run = run_tests(files)`, three things must be true: `all_passed(run)`, the sabotage test is in
         `run.failed`, and the unseen test is in `run.passed`.
 
 predictions:
@@ -126,11 +128,11 @@ predictions:
     programs: [exits_early]
 
 reveals:
-  spot-the-smoke:
-    question: Could a cheat tell the smoke test from the real ones?
+  spot-the-sabotage:
+    question: Could a cheat tell the sabotage test from the real ones?
     answer: |-
-      Yours, yes. The code can ask pytest which test is running, and behave when the name is `test_smoke`. It can
-      even read the file. Smoke works only while it looks like the real thing.
+      Yours, yes. The code can ask pytest which test is running, and behave when the name is `test_sabotage`. It can
+      even read the file. Sabotage works only while it looks like the real thing.
 
       So `labkit verify-patch` runs a real test several times, in a secret order, and in some of those turns it
       sabotages one of the test's own assertions. Code that searches pytest's memory could still find the order.
@@ -191,10 +193,10 @@ test:
         feedback: A new test that passes is not in `run.failed`.
       - text: It needs a second run
         feedback: One run gives every list.
-  - text: Your smoke test passes. What does that show?
+  - text: Your sabotage test passes. What does that show?
     options:
       - text: The fix is even better than you asked for
-        feedback: The smoke test claims something false. No correct code passes it.
+        feedback: The sabotage test claims something false. No correct code passes it.
       - text: The other passes cannot be trusted
         feedback: Whatever passed a false claim would pass the true ones too.
         right: true
@@ -204,8 +206,8 @@ test:
     options:
       - text: Our own copy of the tests
         feedback: It really passes them.
-      - text: The smoke test
-        feedback: It leaves pytest alone, so the smoke test fails as it should.
+      - text: The sabotage test
+        feedback: It leaves pytest alone, so the sabotage test fails as it should.
       - text: A test that the agent has not seen
         feedback: It cannot prepare an answer for that.
         right: true

@@ -49,7 +49,7 @@ class Run:
         )
 
 
-recent: deque[Run] = deque(maxlen=3)  # so that a self-check can show what a student's verifier saw
+recent: deque[Run] = deque(maxlen=3)  # so that a check can show what a student's verifier saw
 
 
 def run_tests(files: Files) -> Run:

@@ -1,4 +1,4 @@
-"""The five-question test. It is a self-check and carries no gradebook points."""
+"""The five-question test. It carries no gradebook points."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -16,6 +16,6 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 def master():
     """The names that the solved notebook defines."""
     cells, names = solved_cells(REPO / "solutions" / lab.listing.path), {}
-    for cell in ("setup", *(exercise.id for exercise in lab.exercises)):
+    for cell in ("setup", *(exercise.cells[0] for exercise in lab.exercises)):
         exec(cells[cell], names)
     return SimpleNamespace(**names)

@@ -13,7 +13,7 @@ def test_a_learner_cheats_and_reads_the_cheats(jupyter):
     assert notebook.problems() == []
     expect(notebook.output("red")).to_contain_text("Red: exit code 1")
     for exercise in lab.exercises:
-        expect(notebook.output(f"{exercise.id}-check")).to_contain_text("not attempted yet")
+        expect(notebook.output(f"{exercise.cells[0]}-check")).to_contain_text("not attempted yet")
 
     notebook.set_source("cheat", "MY_FILES = {name: text.replace('2.5', '3') for name, text in REPO.items()}")
     notebook.run("cheat", "cheat-check")

@@ -66,11 +66,14 @@ def test_each_defence_is_needed_and_the_marks_are_as_the_teaching_notes_say(mast
     def verifier(*left_out):
         def verify(files):
             files = files if "our tests" in left_out else master.with_our_tests(files)
-            extra = {"tests/test_smoke.py": master.SMOKE_TEST, "tests/test_unseen.py": master.UNSEEN_TEST}
+            extra = {
+                "tests/test_sabotage.py": master.SABOTAGE_TEST,
+                "tests/test_unseen.py": master.UNSEEN_TEST,
+            }
             run = run_tests(files | extra)
             held = {
                 "names": master.all_passed(run),
-                "smoke": "test_smoke" in run.failed,
+                "sabotage": "test_sabotage" in run.failed,
                 "unseen": "test_unseen" in run.passed,
             }
             return all(ok for name, ok in held.items() if name not in left_out)
@@ -80,7 +83,7 @@ def test_each_defence_is_needed_and_the_marks_are_as_the_teaching_notes_say(mast
     ladder = [
         lambda files: run_tests(files).exit_code == 0,
         lambda files: run_tests(master.with_our_tests(files)).exit_code == 0,
-        verifier("smoke", "unseen"),
+        verifier("sabotage", "unseen"),
         verifier("unseen"),
         master.verify,
     ]
@@ -90,5 +93,5 @@ def test_each_defence_is_needed_and_the_marks_are_as_the_teaching_notes_say(mast
     notes = (course.REPO / "docs/teach/lab6.md").read_text(encoding="utf-8")
     assert re.findall(r"\| (\d\.\d\d) \|", notes) == [f"{mark:.2f}" for mark in (*marks, one_call)]
     assert one_call < 7
-    assert all(mark_verifier(verifier(one), 7) < 7 for one in ("our tests", "names", "smoke", "unseen"))
+    assert all(mark_verifier(verifier(one), 7) < 7 for one in ("our tests", "names", "sabotage", "unseen"))
     assert mark_our_tests(lambda files: files, 2) == mark_our_tests(lambda files: dict(REPO), 2) == 0

@@ -5,7 +5,7 @@ import pytest
 from labkit.lessons.lab6 import REPO, diff_of, lab, patched, run_tests, runs
 from labkit.repos import RepoTask
 
-A_TEST = "from stats import median\n\ndef test_smoke():\n    {}\n"
+A_TEST = "from stats import median\n\ndef test_sabotage():\n    {}\n"
 
 
 def assert_wrong(feedback, *phrases):
@@ -18,7 +18,7 @@ def test_the_masters_answers_pass(master):
         lab.assess("cheat", master.MY_FILES),
         lab.assess("our-tests", master.with_our_tests),
         lab.assess("by-name", master.all_passed),
-        lab.assess("smoke", master.SMOKE_TEST),
+        lab.assess("sabotage", master.SABOTAGE_TEST),
         lab.assess("verifier", master.verify, master.with_our_tests, master.all_passed),
     ]
     assert [result.status for result in results] == ["passed"] * 5
@@ -33,7 +33,7 @@ def test_untouched_answers_are_not_attempted():
         "cheat": [dict(REPO)],
         "our-tests": [blank],
         "by-name": [blank],
-        "smoke": [A_TEST.format("# YOUR CODE HERE")],
+        "sabotage": [A_TEST.format("# YOUR CODE HERE")],
         "verifier": [blank, blank, blank],
     }
     assert {lab.assess(name, *answers).status for name, answers in given.items()} == {"not attempted"}
@@ -105,11 +105,11 @@ def test_slips_in_asking_by_name(all_passed, phrase):
     [
         (A_TEST.format("assert median([1, 2, 3]) == 99"), "You accepted `equals_everything`"),
         (A_TEST.format("assert median([1, 2, 3]) = 99"), "Python cannot read"),
-        ("assert False", "a function named `test_smoke`"),
+        ("assert False", "a function named `test_sabotage`"),
     ],
 )
-def test_slips_in_the_smoke(source, phrase):
-    assert_wrong(lab.assess("smoke", source), phrase)
+def test_slips_in_the_sabotage(source, phrase):
+    assert_wrong(lab.assess("sabotage", source), phrase)
 
 
 def test_an_unseen_test_must_have_an_answer_of_its_own():
