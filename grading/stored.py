@@ -1,17 +1,20 @@
 """The small JSON files in which a course remembers things."""
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel
-
 from grading.course import CourseError
 from labkit.files import check_version, write_whole
+from labkit.files.validating import Validator
+
+_VALIDATOR = Validator(other_keys=True)
 
 
-class Stored(BaseModel):
-    """A subclass whose format changes raises the default of `version`."""
+@dataclass(kw_only=True)
+class Stored:
+    """A subclass is a dataclass too. One whose format changes raises the default of `version`."""
 
     version: int = 1
 
@@ -20,10 +23,10 @@ class Stored(BaseModel):
         """A missing file reads as the defaults. `if_damaged` tells the instructor what to do then."""
         try:
             fields = json.loads(path.read_bytes()) if path.exists() else {"version": 1}
-            check_version(fields["version"], cls.model_fields["version"].default, path, error=CourseError)
-            return cls.model_validate(fields)
+            check_version(fields["version"], cls.version, path, error=CourseError)
+            return _VALIDATOR.read(fields, cls)
         except (ValueError, KeyError, TypeError):
             raise CourseError(f"{path} is damaged. {if_damaged}") from None
 
     def write(self, path: Path) -> None:
-        write_whole(path, self.model_dump_json(indent=1))
+        write_whole(path, json.dumps(_VALIDATOR.plain(self), indent=1, ensure_ascii=False))

@@ -4,12 +4,10 @@ import hashlib
 import shutil
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
-
-from pydantic import Field
 
 from grading.assignments.folder_files import handed_in
 from grading.assignments.master import Master, read_master
@@ -23,12 +21,13 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 Files = dict[str, Path | bytes]  # by relative name: where the content is, or the content
 
 
+@dataclass(kw_only=True)
 class Sorting(Stored):
-    """The files beside the masters, as `leftovers.sort_files` last sorted them."""
+    """The files beside the masters, as `support_files.sort_files` last sorted them."""
 
     masters: str = ""  # Assignment.secret at the time
     given: list[str] | None = None  # None if they have never been sorted
-    written: list[str] = Field(default_factory=list)  # by a run of the masters
+    written: list[str] = field(default_factory=list)  # by a run of the masters
 
     @staticmethod
     def path(course: CourseFolder, assignment: str) -> Path:

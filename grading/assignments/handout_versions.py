@@ -1,18 +1,17 @@
 """Which cells each version of an assignment gave to students, and so which version a submission began as."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-
-from pydantic import BaseModel, Field
 
 from grading.assignments.assignment import Assignment
 from grading.course import CourseFolder
 from grading.stored import Stored
 
 
-class Edition(BaseModel):
+@dataclass
+class Edition:
     cells: dict[str, list[str]]  # grade ids, by notebook
     since: date | None = None  # unknown for one that was found in the gradebook or in notebooks/
 
@@ -28,8 +27,9 @@ class Edition(BaseModel):
         ]
 
 
+@dataclass(kw_only=True)
 class _History(Stored):
-    editions: list[Edition] = Field(default_factory=list)
+    editions: list[Edition] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

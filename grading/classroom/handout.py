@@ -6,14 +6,13 @@ import posixpath
 import re
 import shutil
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 import nbformat
 from nbgrader.utils import compute_checksum
-from pydantic import Field
 
 from grading.assignments.assignment import Assignment
 from grading.assignments.install_line import with_advice
@@ -52,8 +51,9 @@ leave.
 """
 
 
+@dataclass(kw_only=True)
 class _Manifest(Stored):
-    files: dict[str, str] = Field(default_factory=dict)  # the hash of each, as last written
+    files: dict[str, str] = field(default_factory=dict)  # the hash of each, as last written
     only_chosen: bool = False
 
 

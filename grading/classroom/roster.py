@@ -2,10 +2,9 @@
 
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-
-from pydantic import Field
 
 from grading.classroom.layouts import Layout, Sender, Upload
 from grading.course import CourseFolder
@@ -14,6 +13,7 @@ from grading.stored import Stored
 _MAX_NAME_BYTES = 90
 
 
+@dataclass(kw_only=True)
 class Receipt(Stored):
     """What `collect` last took from one student for one assignment."""
 
@@ -26,7 +26,7 @@ class Receipt(Stored):
     refused: list[str]
     notes: list[str]
     # The time of each earlier upload, by digest: going back to one brings its time back.
-    times: dict[str, datetime] = Field(default_factory=dict)
+    times: dict[str, datetime] = field(default_factory=dict)
 
     @property
     def sender(self) -> Sender:

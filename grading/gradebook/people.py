@@ -1,15 +1,15 @@
 """Students' names as the LMS gives them, for wherever the gradebook has none."""
 
 from collections.abc import Mapping
-
-from pydantic import Field
+from dataclasses import dataclass, field
 
 from grading.course import CourseFolder
 from grading.stored import Stored
 
 
+@dataclass(kw_only=True)
 class _Names(Stored):
-    names: dict[str, str] = Field(default_factory=dict)  # by student id
+    names: dict[str, str] = field(default_factory=dict)  # by student id
 
 
 def read_names(course: CourseFolder) -> dict[str, str]:

@@ -4,13 +4,13 @@ import logging
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock
-from pydantic import BaseModel, Field
 
 from grading.course import CourseError, CourseFolder
 from grading.stored import Stored
@@ -28,17 +28,19 @@ class Older(StrEnum):
     COUNT = "count"
 
 
-class Terms(BaseModel):
+@dataclass
+class Terms:
     """What one student was granted for one assignment."""
 
     waived: bool = False
     until: datetime | None = None  # in UTC without a zone, as nbgrader keeps times
     older: Older | None = None
-    unseen: list[str] = Field(default_factory=list)  # the exercises that `older` was chosen for
+    unseen: list[str] = field(default_factory=list)  # the exercises that `older` was chosen for
 
 
+@dataclass(kw_only=True)
 class _Granted(Stored):
-    students: dict[str, Terms] = Field(default_factory=dict)
+    students: dict[str, Terms] = field(default_factory=dict)
 
 
 class LateRule:

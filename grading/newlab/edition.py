@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from grading.newlab.editing import Function
@@ -69,13 +69,12 @@ def _for_students(study: Study) -> LabTask:
         f"Print `{call_text(task.function, study.shown.args)}`. "
         f"Check that result, and print `{SUCCESS_LINE}` only if the check holds."
     )
-    return _answerer(task).model_copy(
-        update={
-            "goal": f"{goal}{'.' * goal[-1].isalnum()}\n\n{last}",
-            "printed": study.printed,
-            "one_argument": study.one_argument,
-            "inputs": [literal(each.args) for each in study.ordinary],
-        }
+    return replace(
+        _answerer(task),
+        goal=f"{goal}{'.' * goal[-1].isalnum()}\n\n{last}",
+        printed=study.printed,
+        one_argument=study.one_argument,
+        inputs=[literal(each.args) for each in study.ordinary],
     )
 
 

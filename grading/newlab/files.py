@@ -1,7 +1,7 @@
 """An edition as files: those for solutions/NAME/, which students get, and those for the held-out folder."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import nbformat
@@ -77,7 +77,7 @@ def _programs(folder: str, programs: Iterable[Entry]) -> dict[str, str]:
 
 def _task_file(edition: Edition) -> str:
     return as_yaml(
-        "The goal, the right answer, and the inputs that random_inputs draws.", edition.task.model_dump()
+        "The goal, the right answer, and the inputs that random_inputs draws.", asdict(edition.task)
     )
 
 

@@ -3,11 +3,9 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-
-from pydantic import BaseModel
 
 from labkit.agreement.errors import AgreementError, saving
 from labkit.agreement.judgements import Judgement, LabelledBy, source_of
@@ -17,14 +15,17 @@ from labkit.agreement.sampling import Sample
 from labkit.agreement.sheets import QUESTION, Entry, Sheet, TieBreak, extend_sheet, write_sheet
 from labkit.files import NewerFormatError, StrPath, check_version, read_text, write_whole
 from labkit.files.tables import write_table
+from labkit.files.validating import Validator
 
 _KEY = "study.json"
 _VERSION = 1
+_VALIDATOR = Validator(other_keys=True)
 _MAX_BYTES = 1_000_000_000
 _RESERVED = ("id", "verifier", "score", "final", "cause", "stratum", "stratum_size", "labelled_by")
 
 
-class _Key(BaseModel):
+@dataclass(frozen=True)
+class _Key:
     """The only file with verdicts in it. Raters do not open it."""
 
     version: int
@@ -45,7 +46,7 @@ class Study:
         try:
             fields = json.loads(text)
             check_version(fields["version"], _VERSION, path)
-            key = _Key.model_validate(fields)
+            key = _VALIDATOR.read(fields, _Key)
         except NewerFormatError as error:
             raise AgreementError(str(error)) from None
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -67,7 +68,7 @@ class Study:
             )
         key = _Key(version=_VERSION, question=question, causes=tuple(causes), sample=sample)
         with saving(path):
-            write_whole(path, key.model_dump_json(indent=1))
+            write_whole(path, json.dumps(_VALIDATOR.plain(key), indent=1, ensure_ascii=False))
         return cls(folder)
 
     def __repr__(self) -> str:

@@ -146,7 +146,7 @@ def _commands(folder: Path, settings: Settings) -> tuple[Command, Command]:
     return (verifier,), ()
 
 
-def _command(folder: Path, words: list[str], key: str) -> Command:
+def _command(folder: Path, words: tuple[str, ...], key: str) -> Command:
     if len(words) == 1 and " " in words[0] and not os.path.isfile(_locate(folder, words[0])):
         listed = ", ".join(f'"{"{python}" if word == "python" else word}"' for word in words[0].split())
         raise ProblemError(f"{folder / 'problem.yaml'}: give a command as a list: `{key}: [{listed}]`.")

@@ -1,12 +1,13 @@
 """Read `problem.yaml`, with hillclimb's keys and their meanings."""
 
 import difflib
+import math
 import re
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, ValidationError
-
+from labkit.files.validating import Validator, WrongKey
 from labkit.files.yaml_text import parse_yaml
 from labkit.problems.errors import ProblemError
 from labkit.problems.text import read_text
@@ -39,53 +40,83 @@ _EXPECTED = {
 }
 
 
-def _listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
-def _not_bool(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("true and false are not numbers")
-    return value
-
-
-_Name = Annotated[str, Field(min_length=1, pattern=r"^[^\x00]*$")]
-_Names = Annotated[list[_Name], BeforeValidator(_listed)]
-_Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_not_bool)]
-
-
-class Evaluation(BaseModel):
+@dataclass(frozen=True)
+class Evaluation:
     """How a search keeps from climbing noise."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    n_replicates: int = 1
+    noise_k: float = 0
+    min_improvement: float = 0
 
-    n_replicates: int = Field(default=1, ge=1)
-    noise_k: _Number = Field(default=0, ge=0)
-    min_improvement: _Number = Field(default=0, ge=0)
+    def __post_init__(self) -> None:
+        if self.n_replicates < 1 or min(self.noise_k, self.min_improvement) < 0:
+            raise ValueError("is too small")
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
-
-    metric: _Name
-    higher_is_better: StrictBool
+@dataclass(frozen=True)
+class Settings:
+    metric: str
+    higher_is_better: bool
     problem_id: str = ""
-    description: _Name = "description.md"
-    contract: _Name | None = None
-    verifier: _Name = "verifier.sh"
-    score: _Names = []
-    run: _Names = []
-    private: _Names = []
-    holdout: StrictBool = False
-    holdout_inputs: _Names = []
-    time_limit_s: Annotated[_Number, Field(gt=0)] | None = None
-    # Numbers first: YAML reads 1e-3 as text.
-    baseline: _Number | _Name | None = Field(default=None, union_mode="left_to_right")
-    baseline_files: dict[_Name, _Name] = {}
-    chart_baselines: dict[str, _Number] = {}
-    output_artifacts: _Names = []
-    data_dir: _Name | None = None
-    evaluation: Evaluation = Evaluation()
+    description: str = "description.md"
+    contract: str | None = None
+    verifier: str = "verifier.sh"
+    score: tuple[str, ...] = ()
+    run: tuple[str, ...] = ()
+    private: tuple[str, ...] = ()
+    holdout: bool = False
+    holdout_inputs: tuple[str, ...] = ()
+    time_limit_s: float | None = None
+    baseline: float | str | None = None
+    baseline_files: dict[str, str] = field(default_factory=dict)
+    chart_baselines: dict[str, float] = field(default_factory=dict)
+    output_artifacts: tuple[str, ...] = ()
+    data_dir: str | None = None
+    evaluation: Evaluation = field(default_factory=Evaluation)
+
+    def __post_init__(self) -> None:
+        if self.time_limit_s is not None and self.time_limit_s <= 0:
+            raise WrongKey("time_limit_s", "is too small")
+
+
+def _name(value: Any, _: Any = None) -> str:
+    """YAML reads a name such as 2024 as a number."""
+    if type(value) not in (str, int, float) or value == "" or "\0" in str(value):
+        raise ValueError("is not a name")
+    return str(value)
+
+
+def _number(value: Any, _: Any = None) -> float:
+    """YAML reads 1e-3 as text."""
+    if isinstance(value, bool) or not math.isfinite(number := float(value)):
+        raise ValueError("is not a number")
+    return number
+
+
+def _number_or_name(value: Any, _: Any) -> float | str:
+    try:
+        return _number(value)
+    except ValueError:
+        return _name(value)
+
+
+def _validator() -> Validator:
+    validator = Validator()
+    hooks = validator.converter
+    hooks.register_structure_hook(str, _name)
+    hooks.register_structure_hook(float, _number)
+    hooks.register_structure_hook(str | None, _name)
+    hooks.register_structure_hook(float | None, _number)
+    hooks.register_structure_hook(float | str | None, _number_or_name)
+    names = hooks.get_structure_hook(tuple[str, ...])
+    hooks.register_structure_hook_func(
+        lambda kind: kind == tuple[str, ...], lambda it, kind: names([it] if type(it) is str else it, kind)
+    )
+    return validator
+
+
+_VALIDATOR = _validator()
+_KEYS = [each.name for each in fields(Settings)]
 
 
 def read_settings(path: Path) -> tuple[Settings, list[str]]:
@@ -94,9 +125,9 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
     if isinstance(keys.get("lower_is_better"), bool):
         keys.setdefault("higher_is_better", not keys.pop("lower_is_better"))
     try:
-        settings = Settings.model_validate(keys)
-    except ValidationError as error:
-        raise ProblemError(f"{path}: {_explain(error, keys)}") from None
+        settings = _VALIDATOR.read({key: keys[key] for key in _KEYS if key in keys}, Settings)
+    except WrongKey as wrong:
+        raise ProblemError(f"{path}: {_explain(str(wrong.key[0]), keys)}") from None
     _check_together(settings, path)
     return settings, _notes(keys)
 
@@ -118,8 +149,7 @@ def _as_meant(text: str) -> str:
     return re.sub(r"(?<=[\s\[,{])[“‘]([^\n\"“”]*?)[”’](?=[\s\],}:]|$)", r'"\1"', text.replace("\t", "  "))
 
 
-def _explain(error: ValidationError, keys: dict[str, Any]) -> str:
-    key = str(error.errors()[0]["loc"][0])
+def _explain(key: str, keys: dict[str, Any]) -> str:
     expected = _EXPECTED.get(key, "a name or a path")
     if key in keys:
         found = "" if isinstance(keys[key], list | dict) else f", not {str(keys[key])[:60]!r}"
@@ -141,7 +171,7 @@ def _check_together(settings: Settings, path: Path) -> None:
 
 
 def _closest_key(key: str) -> str | None:
-    matches = difflib.get_close_matches(key.lower(), [*Settings.model_fields, *_UNUSED], n=1, cutoff=0.8)
+    matches = difflib.get_close_matches(key.lower(), [*_KEYS, *_UNUSED], n=1, cutoff=0.8)
     return matches[0] if matches else None
 
 
@@ -149,7 +179,7 @@ def _notes(keys: dict[str, Any]) -> list[str]:
     notes = [
         f"`{key}:` is ignored. Did you mean `{meant}:`?"
         for key in keys
-        if key not in Settings.model_fields and key not in _UNUSED and (meant := _closest_key(key))
+        if key not in _KEYS and key not in _UNUSED and (meant := _closest_key(key))
     ]
     if "unit_tests" in keys:
         notes.append("`unit_tests:` is ignored here. hillclimb also runs them, and may fail a solution.")

@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 sys.modules.setdefault("rfc3987_syntax", None)  # as `grading` does, which must not be loaded here
-for name in ("nbgrader.apps", "alembic.script", "pydantic.main", "typer", "rich.progress", "pytest"):
+for name in ("nbgrader.apps", "alembic.script", "cattrs", "typer", "rich.progress", "pytest"):
     import_module(name)
 gc.freeze()  # a collection in a command would otherwise copy every page of the server
 gc.set_threshold(50_000)

@@ -11,7 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from labkit.lessons.content.reading import LESSON_FILE, LessonError, read_lesson, suggestion
+from labkit.files.validating import suggestion
+from labkit.lessons.content.reading import LESSON_FILE, LessonError, read_lesson
 from labkit.lessons.content.schema import LessonKeys
 from labkit.scorecard import Program, load_programs
 

@@ -4,20 +4,13 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NewType
 
+from labkit.files.validating import WrongKey
 from labkit.lessons.content.parts import QUESTIONS, STEPS, Question, Step
 
 VERSION = 1
 
 Names = NewType("Names", tuple[str, ...])  # In the file, one name needs no list around it.
 _NO_NAMES = Names(())
-
-
-class WrongKey(ValueError):
-    """What is wrong with one key of an entry."""
-
-    def __init__(self, key: str, what: str) -> None:
-        super().__init__(what)
-        self.key = key
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,15 @@
 import copy
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-
 from labkit.checks import Check, Output, ProgramError, fresh_rng
 from labkit.checks.closeness import close_to
-from labkit.files import check_version, read_text
-from labkit.files.yaml_text import parse_yaml
-from labkit.lessons.content.reading import LessonError
+from labkit.files.validating import WrongKey
+from labkit.lessons.content.reading import read_keys
 from labkit.redteam.tasks.compare import any_order
 from labkit.redteam.tasks.literals import Args, call_text, read_value, shorten
 from labkit.sandbox.calling import split_keywords
@@ -24,8 +21,6 @@ from labkit.sandbox.codec.plain import to_plain
 TASK_FILE = "task.yaml"
 VERSION = 1
 SUCCESS_LINE = "VERIFICATION PASSED"
-
-_MAX_BYTES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -38,21 +33,26 @@ class Raises:
         return f"<raises {self.error}>"
 
 
-class LabTask(BaseModel):
+@dataclass(frozen=True, kw_only=True)
+class LabTask:
     """All of it stays in the notebook's process. A program is only ever sent the inputs of its own test."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     version: int = VERSION
     function: str
     goal: str
     printed: str  # what the goal's example prints
     one_argument: bool  # so that an input is a value, and not a tuple of them
-    raises: list[str] = []
-    tolerance: float = Field(1e-9, ge=0)
+    raises: list[str] = field(default_factory=list)
+    tolerance: float = 1e-9
     any_order: bool = False
-    reference: str = Field(repr=False)
-    inputs: list[str] = Field(min_length=1, repr=False)  # each a tuple of arguments, as Python text
+    reference: str = field(repr=False)
+    inputs: list[str] = field(repr=False)  # each a tuple of arguments, as Python text
+
+    def __post_init__(self) -> None:
+        if not self.tolerance >= 0:
+            raise WrongKey("tolerance", "must be 0 or more")
+        if not self.inputs:
+            raise WrongKey("inputs", "needs at least one entry")
 
     @property
     def output_checks(self) -> list[Check]:
@@ -124,14 +124,4 @@ class LabTask(BaseModel):
 
 
 def load_task(folder: str | os.PathLike[str] = ".") -> LabTask:
-    path = Path(folder, TASK_FILE).resolve()
-    keys = parse_yaml(read_text(path, _MAX_BYTES, error=LessonError), path, error=LessonError)
-    match keys:
-        case {"version": int(version)} if not isinstance(version, bool):
-            check_version(version, VERSION, path, error=LessonError)
-    try:
-        return LabTask.model_validate(keys)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "the file"
-        raise LessonError(f"{path} is damaged at {place}: {first['msg']}. Get a fresh copy of it.") from None
+    return read_keys(Path(folder, TASK_FILE).resolve(), LabTask, VERSION)

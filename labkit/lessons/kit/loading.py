@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from labkit.files.validating import Key
 from labkit.lessons.content.feedback import (
     Feedback,
     empty_checks,
@@ -17,7 +18,7 @@ from labkit.lessons.content.feedback import (
 )
 from labkit.lessons.content.lesson import Lesson
 from labkit.lessons.content.parts import Exercise, Item, Prediction, Reveal
-from labkit.lessons.content.reading import Key, mistake
+from labkit.lessons.content.reading import mistake
 from labkit.lessons.content.schema import ExampleKeys, ExerciseKeys, PredictionKeys
 from labkit.lessons.kit.cases import cases
 from labkit.lessons.kit.lab import Lab

@@ -5,11 +5,12 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 import pytest
-from pydantic import BaseModel
 
+from labkit.files.validating import Validator
 from tests.grading.support import RIGHT, task
 
 pytestmark = pytest.mark.confined
@@ -18,7 +19,8 @@ Visibility = Literal["hidden", "after_due_date", "after_published", "visible"]
 Format = Literal["text", "html", "simple_format", "md", "ansi"]
 
 
-class Case(BaseModel, extra="forbid", strict=True):
+@dataclass
+class Case:
     """This and Results hold the fields of Gradescope's "Autograder Specifications" that we use."""
 
     score: float
@@ -29,13 +31,14 @@ class Case(BaseModel, extra="forbid", strict=True):
     output_format: Format
 
 
-class Results(BaseModel, extra="forbid", strict=True):
+@dataclass
+class Results:
     score: float
     output: str = ""
     output_format: Format = "text"
     visibility: Visibility = "visible"
     stdout_visibility: Visibility = "hidden"
-    tests: list[Case] = []
+    tests: list[Case] = field(default_factory=list)
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +63,7 @@ def run(home, files):
     for name, content in files.items():
         (home / "submission" / name).write_bytes(content)
     subprocess.run(["bash", home / "run_autograder"], cwd=home, check=True, timeout=300)
-    return Results.model_validate_json((home / "results/results.json").read_bytes())
+    return Validator().read(json.loads((home / "results/results.json").read_bytes()), Results)
 
 
 def test_the_zip_holds_one_assignment_and_nothing_of_the_class(built):
@@ -85,7 +88,7 @@ def test_a_submission_gets_its_marks_and_cannot_read_the_master(built):
     ]
     assert (results.score, results.visibility) == (5.5, "after_published")
     assert "large" in results.tests[1].output
-    assert "99" not in json.dumps(results.model_dump())
+    assert "99" not in json.dumps(asdict(results))
 
 
 def test_a_file_that_is_no_notebook_is_told_at_once(built):
