@@ -5,6 +5,16 @@ from typing import Any
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """Why a cell's mark is held for the instructor."""
+
+    protected: float | None  # what each run of its test gave; None if that run was not made
+    native: float | None
+    reason: str  # in our own words, for the instructor
+    lasting: bool = True  # False if grading the same work again may settle it
+
+
+@dataclass(frozen=True)
 class Mark:
     score: float | None  # None when a person must grade it
     points: float
@@ -13,6 +23,7 @@ class Mark:
     wrongly_rejected: list[str] = field(default_factory=list)
     forgeable: bool = False  # its test ran in the student's process
     error: str = ""  # what stopped its test. It may quote the student's code, so it is never feedback.
+    doubt: Doubt | None = None  # with one, `score` is the lower of the two runs' marks
 
 
 @dataclass(frozen=True)
@@ -48,5 +59,8 @@ class Result:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Result":
-        marks = {name: Mark(**mark) for name, mark in fields.pop("marks").items()}
+        marks = {
+            name: Mark(**mark | {"doubt": mark["doubt"] and Doubt(**mark["doubt"])})
+            for name, mark in fields.pop("marks").items()
+        }
         return cls(marks, **fields)
