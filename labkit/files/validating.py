@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from datetime import date, datetime
+from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar, get_origin
 
@@ -51,6 +52,7 @@ class Validator:
             self.converter.register_unstructure_hook(moment, moment.isoformat)
         for kind in (str, bool, int):
             self.converter.register_structure_hook(kind, _only(kind))
+        self.converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))  # or it is a str
         for is_kind, written_as, factory in (
             (partial(_is_a, tuple), list, homogenous_tuple_structure_factory),
             (partial(_is_a, list), list, list_structure_factory),
