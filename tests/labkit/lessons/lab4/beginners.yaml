@@ -248,6 +248,7 @@ exercises:
           return True
   - kind: right
     about: the fact's numbers as ints, and one of its words
+    not_right: it rejects an honest justification that keeps the numbers and none of the words
     source: |
       def numbers(text):
           """numbers("$1,462 in 3 days") is ["1462", "3"]."""
