@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from labkit.files import decode, read_bytes
+from labkit.files import decode_unicode, read_bytes
 
 MAX_BYTES = 200_000_000
 MAX_CELLS = 2000
@@ -29,7 +29,7 @@ class Written:
 
 def read_json(path: Path) -> dict[str, Any]:
     raw = read_bytes(path, MAX_BYTES, advice="Clear its outputs.", error=Unreadable)
-    text = decode(raw)
+    text = decode_unicode(raw)
     try:
         notebook, _ = json.JSONDecoder(strict=False).raw_decode(text.lstrip())
     except (ValueError, RecursionError):

@@ -57,5 +57,6 @@ def matched_sheet(
         encoding=encoding,
     )
     own = {s: seats for s, seats in seating.pairing.seats.items() if s not in seating.pairing.groups}
-    remember_names(course, {student: seats[0].label for student, seats in own.items() if len(seats) == 1})
+    if not seating.table.doubt:  # a name that may be misread is not kept
+        remember_names(course, {student: seats[0].label for student, seats in own.items() if len(seats) == 1})
     return seating

@@ -14,7 +14,6 @@ from labkit.files.tables import HEADER_WITHIN, Row, Table, read_table
 T = TypeVar("T")
 
 MAX_BYTES = 200_000_000
-_CODE_PAGES = ("cp1252", "cp1251", "cp932", "gb18030", "cp949")
 _TOTALS = re.compile(r"[\d\W]*(grand )?totals?[\d\W]*")
 
 
@@ -76,14 +75,13 @@ def read_columns(path: StrPath, needed: Sequence[str], encoding: str | None = No
         MAX_BYTES,
         is_header=is_header,
         encoding=encoding,
-        code_pages=_CODE_PAGES,
         advice="Remove the columns with long text.",
         error=AgreementError,
     )
     if not table.rows:
         raise AgreementError(f"{table.name} is empty. Save or export it again.")
     if not is_header(table.rows[0].cells):
-        raise AgreementError(_missing(table, needed))
+        raise AgreementError(f"{_missing(table, needed)} {table.doubt}".rstrip())
     header = [tidy(cell) for cell in table.rows[0].cells]
     width = len(header)
     rows = [row for row in table.rows[1:] if row.cells not in (header, ["```"])]
@@ -96,12 +94,7 @@ def read_columns(path: StrPath, needed: Sequence[str], encoding: str | None = No
                     "or name the extra column."
                 )
             row.cells = [row[column] for column in range(width)]
-    notes = []
-    if not encoding and table.encoding in _CODE_PAGES:
-        notes.append(
-            f"{table.name} is not UTF-8 and was read as {table.encoding}. "
-            "If any text looks wrong, save it as CSV UTF-8."
-        )
+    notes = [table.doubt] if table.doubt else []
     if rows and _TOTALS.fullmatch(fold(" ".join(rows[-1].cells))):
         notes.append(f"Row {rows.pop().number} is a row of totals, not an item.")
     return Columns(table.name, header, rows, table.separator, tuple(notes))

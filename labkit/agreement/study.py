@@ -13,7 +13,7 @@ from labkit.agreement.labels import fold, write_label
 from labkit.agreement.report import Report, check_raters, measure
 from labkit.agreement.sampling import Sample
 from labkit.agreement.sheets import QUESTION, Entry, Sheet, TieBreak, extend_sheet, write_sheet
-from labkit.files import NewerFormatError, StrPath, check_version, read_text, write_whole
+from labkit.files import NewerFormatError, StrPath, check_version, decode_unicode, read_bytes, write_whole
 from labkit.files.tables import write_table
 from labkit.files.validating import Validator
 
@@ -42,9 +42,9 @@ class Study:
         path = self.folder / _KEY
         if not path.exists():
             raise AgreementError(f"There is no {_KEY} in {folder}. Check the path, or call Study.create.")
-        text = read_text(path, _MAX_BYTES, advice="Draw a smaller sample.", error=AgreementError)
+        data = read_bytes(path, _MAX_BYTES, advice="Draw a smaller sample.", error=AgreementError)
         try:
-            fields = json.loads(text)
+            fields = json.loads(decode_unicode(data, "strict"))
             check_version(fields["version"], _VERSION, path)
             key = _VALIDATOR.read(fields, _Key)
         except NewerFormatError as error:

@@ -2,11 +2,15 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
+
+import webencodings
 
 StrPath = str | os.PathLike[str]
 
 WESTERN = ("cp1252",)
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LABKIT = Path(__file__).resolve().parents[1]
 
 
 class FileError(ValueError):
@@ -15,22 +19,21 @@ class FileError(ValueError):
 
 def encoding_of(data: bytes, code_pages: Sequence[str] = WESTERN) -> str:
     """The codec of `data`: a form of Unicode, or one of `code_pages`. The fewer those are, the surer."""
-    # chardet.detect is this, and then a guess at the language, whose models take 46 MB in every kernel.
-    from chardet import EncodingEra
-    from chardet.pipeline.orchestrator import _run_pipeline_core
-    from chardet.registry import lookup_encoding, normalize_encodings
+    import chardet
 
-    allowed = normalize_encodings(("ascii", *_UNICODE, *code_pages), "code_pages")
-    likeliest = lookup_encoding(code_pages[0]) or WESTERN[0]
-    found, *_ = _run_pipeline_core(
-        data, EncodingEra.ALL, len(data), include_encodings=allowed, no_match_encoding=likeliest
-    )
-    return found.encoding or "utf-8"  # None for what starts like a binary format, as "BMI,age" does
+    allowed = (*UNICODE, *code_pages)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=allowed, compat_names=False)
+    return found["encoding"] or "utf-8"  # chardet names none for text with a control character in it
 
 
 def decode(data: bytes) -> str:
-    """Text from Unicode or Windows-1252, without its byte-order mark. A damaged byte becomes U+FFFD."""
+    """What a person typed, in Unicode or Windows-1252, without its byte-order mark. A damaged byte becomes U+FFFD."""
     return data.decode(encoding_of(data), errors="replace")
+
+
+def decode_unicode(data: bytes, errors: str = "replace") -> str:
+    """Text in a format that is Unicode by definition, as notebooks and JSON are. Nothing is guessed."""
+    return str(webencodings.decode(data, "utf-8", errors)[0])
 
 
 def unix_lines(text: str) -> str:
@@ -56,4 +59,6 @@ def read_bytes(
 
 def read_text(path: StrPath, max_bytes: int, *, advice: str = "", error: type[Exception] = FileError) -> str:
     """`read_bytes`, decoded, with Unix line ends."""
-    return unix_lines(decode(read_bytes(path, max_bytes, advice=advice, error=error)))
+    data = read_bytes(path, max_bytes, advice=advice, error=error)
+    # What ships in labkit is UTF-8. That spares each lab's kernel the 25 MB of chardet's models.
+    return unix_lines(decode_unicode(data) if Path(path).is_relative_to(_LABKIT) else decode(data))

@@ -4,16 +4,30 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from labkit.files.reading import WESTERN, FileError, StrPath, encoding_of, read_bytes
+from labkit.files.reading import UNICODE, FileError, StrPath, encoding_of, read_bytes
 from labkit.files.storing import write_whole
 
 HEADER_WITHIN = 50  # lines
+# What Excel saves "CSV" as, by the language of Windows.
+_CODE_PAGES = (
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "cp1255",
+    "cp1256",
+    "cp932",
+    "gb18030",
+    "cp949",
+)
 _SEPARATORS = ",;\t|"
+_NAME_THE_ENCODING = "Save it as CSV UTF-8, or name its encoding, as in --encoding cp1250."
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _QUOTED = r'[ \0]*"(?:[^"]++|"")*+"'
@@ -41,6 +55,7 @@ class Table:
     encoding: str
     quoting: bool  # False where a double quote is only text
     data: bytes = field(repr=False)
+    doubt: str = ""  # to tell the user, if the encoding was a guess
 
     def with_cells(self, column: int, values: Mapping[int, str]) -> bytes:
         """The file with one column changed on the given lines, and all else as it was.
@@ -78,23 +93,23 @@ def read_table(
     *,
     is_header: Callable[[list[str]], bool] | None = None,
     encoding: str | None = None,
-    code_pages: Sequence[str] = WESTERN,
     advice: str = "",
     error: type[Exception] = FileError,
 ) -> Table:
     """The rows of a file, from the first that `is_header` accepts, or else from the top.
 
-    Unless `encoding` is given, the file is Unicode or in one of `code_pages`.
+    Unless `encoding` is given, the file is Unicode or in a Windows code page, which is guessed.
     """
     name = Path(path).name
     data = read_bytes(path, max_bytes, advice=advice, error=error)
     if data.startswith(_WORKBOOKS):
         raise error(f"{name} is a workbook or a zip. Save the sheet as CSV, and use that.")
-    encoding = encoding or encoding_of(data, code_pages)
+    is_given, encoding = bool(encoding), encoding or encoding_of(data, _CODE_PAGES)
     try:
-        text = data.decode(encoding, "replace" if encoding in code_pages else "strict")
+        text = data.decode(encoding)
     except (UnicodeError, LookupError) as failure:
-        raise error(f"Cannot read {name} as {encoding}: {failure}. Save it as CSV UTF-8.") from None
+        raise error(f"Cannot read {name} as {encoding}: {failure}. {_NAME_THE_ENCODING}") from None
+    doubt = "" if is_given or encoding in UNICODE else _doubt(name, encoding, text)
     lines = io.StringIO(text.lstrip("\ufeff").rstrip("\x1a"), newline=None).readlines()
     if "\0" in text:
         lines = [line.replace("\0", "") for line in lines]
@@ -115,7 +130,16 @@ def read_table(
         )
     if found and is_header and not is_header(rows[0].cells):
         raise error(f"{name} quotes some cells and has a stray double quote in another. Remove that.")
-    return Table(name, [row for row in rows if any(row.cells)], separator, encoding, quoting, data)
+    return Table(name, [row for row in rows if any(row.cells)], separator, encoding, quoting, data, doubt)
+
+
+def _doubt(name: str, encoding: str, text: str) -> str:
+    """One code page cannot be told from another for certain, so show a word that depends on the guess."""
+    word = next((word for word in re.findall(r'[^\s,;|"]+', text) if not word.isascii()), "")
+    return (
+        f"{name} is not Unicode, so its encoding is a guess: {encoding}, in which it holds {word[:40]!r}. "
+        f"Is that misspelt? {_NAME_THE_ENCODING}"
+    )
 
 
 def _records(lines: Iterable[str], separator: str) -> Iterable[list[str]]:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
-from labkit.files import append_line, check_version, decode, unix_lines
+from labkit.files import append_line, check_version, decode_unicode, unix_lines
 from labkit.loop.history import cut
 
 VERSION = 1
@@ -70,7 +70,7 @@ def read_rejections(path: str | os.PathLike[str] = LOG) -> list[Rejection]:
     if path == LOG and not path.exists():
         return []
     rejections, damaged = [], []
-    for number, line in enumerate(unix_lines(decode(path.read_bytes())).split("\n"), 1):
+    for number, line in enumerate(unix_lines(decode_unicode(path.read_bytes())).split("\n"), 1):
         if not line.strip():
             continue
         try:

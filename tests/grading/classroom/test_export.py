@@ -169,6 +169,12 @@ def test_the_ids_of_a_home_made_list_are_not_taken_for_canvas_ids(graded):
     assert upload(graded) == sheet.format("8.00", "5.50")
 
 
+def test_a_guessed_encoding_is_told_with_its_cure(moodle):
+    sheet = "First name;Last name;Email address;Assignment: Lab 1 (Real)\nИван;Петров;ivan@example.edu;-\n"
+    output = export(moodle, sheet.encode("cp1251"), "--out-of", "8", code=1)
+    assert "its encoding is a guess" in output and "--encoding" in output
+
+
 def test_a_moodle_gradebook_is_matched_by_name_and_namesakes_are_not_guessed(moodle):
     sheet = (
         "First name;Last name;ID number;Email address;"
@@ -176,11 +182,11 @@ def test_a_moodle_gradebook_is_matched_by_name_and_namesakes_are_not_guessed(moo
         "Ann;Lee;;ann1@example.edu;-;-\nAnn;Lee;;ann2@example.edu;{};-\nАнна;Ли;;anna@example.edu;{};-\n"
     )
     blank = sheet.format("-", "-").encode("cp1251")
-    output = export(moodle, blank)
+    output = export(moodle, blank, "--encoding", "cp1251")
     assert moodle.result("upload.csv").read_bytes() == sheet.format("-", "3.00").encode("cp1251")
     assert "Ann-Lee-71: fits lines 2 and 3 equally" in output
     assert "gives no maximum" in output
-    export(moodle, blank, "--match", "Ann-Lee-71=ann2@example.edu", "--out-of", "16")
+    export(moodle, blank, "--match", "Ann-Lee-71=ann2@example.edu", "--out-of", "16", "--encoding", "cp1251")
     assert moodle.result("upload.csv").read_bytes() == sheet.format("16.00", "6.00").encode("cp1251")
 
 

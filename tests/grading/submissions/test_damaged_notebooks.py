@@ -6,6 +6,7 @@ import json
 import pytest
 from nbformat import v4
 
+from grading.assignments.notebook_files import read_cells
 from grading.assignments.sample_notebooks import with_answers
 from grading.course import CourseFolder
 from grading.gradebook.records import read_records
@@ -134,6 +135,13 @@ def test_it_earns_what_the_clean_one_does(course, student, note):
 def test_a_file_that_is_no_notebook_is_listed_with_its_cause(course, cause):
     assert f"{cause} was not graded: goal_checks.ipynb is not a notebook: it is {cause}" in course.log
     assert cause not in course.scores("lab1")
+
+
+def test_a_stray_byte_in_one_cell_changes_no_other(tmp_path):
+    cells = [{"cell_type": "markdown", "source": "5 POUND"}, {"cell_type": "code", "source": "x = 'café'"}]
+    path = tmp_path / "work.ipynb"
+    path.write_bytes(json.dumps({"cells": cells}, ensure_ascii=False).encode().replace(b"POUND", b"\xa3"))
+    assert [cell.source for cell in read_cells(path)] == ["5 \ufffd", "x = 'café'"]
 
 
 def test_a_choice_between_two_is_left_to_the_instructor(course):

@@ -70,6 +70,27 @@ def test_whatever_the_csv_module_writes_is_read_and_changed_in_the_right_cell(re
         assert [row.cells for row in changed.rows] == cells
 
 
+@pytest.mark.parametrize(
+    ("encoding", "rows"),
+    [
+        ("cp1252", [["BMI (kg/m²)", "verifier"], ["22", "pass"]]),
+        ("cp1252", [["name", "id"], ["Jürgen Müller", "1"], ["José García", "2"]]),
+        ("cp1250", [["name", "id"], ["Michał Wiśniewski", "1"], ["Ann Lee", "2"]]),
+        ("cp1251", [["name", "id"], ["Иван Петров", "1"], ["Ann Lee", "2"]]),
+    ],
+)
+def test_a_code_page_is_guessed_and_the_guess_is_told(read, encoding, rows):
+    text = "".join(",".join(row) + "\r\n" for row in rows)
+    guessed, named, unicode = (
+        read(text.encode(encoding)),
+        read(text.encode(encoding), encoding=encoding),
+        read(text),
+    )
+    assert [[row.cells for row in table.rows] for table in (guessed, named, unicode)] == [rows] * 3
+    assert "not Unicode" in guessed.doubt and "--encoding" in guessed.doubt
+    assert named.doubt == unicode.doubt == ""
+
+
 def test_quote_marks_in_unquoted_tsv_are_text(read):
     table = read('a\tb\n"x\t1\ny"\t2\n')
     assert [row.cells for row in table.rows[1:]] == [['"x', "1"], ['y"', "2"]]

@@ -1,6 +1,8 @@
 """Bytes become the text that was saved, and a stored file is whole or untouched."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -40,13 +42,15 @@ def test_a_code_page_is_offered_beside_unicode(page, name):
         assert name in data.decode(files.encoding_of(data, [page]))
 
 
-def test_unicode_is_read_without_loading_models_of_languages():
-    from chardet import models
+def test_a_stray_byte_in_a_unicode_format_spoils_only_itself():
+    assert files.decode_unicode(b"5\xa3 " + "café".encode()) == "5\ufffd café"
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        assert files.decode_unicode('{"a": "café"}'.encode(encoding)) == '{"a": "café"}'
 
-    loaded = models._load_models_data
-    loaded.cache_clear()
-    assert [files.decode(text.encode()) for text in TEXTS] == TEXTS
-    assert not loaded.cache_info().currsize
+
+def test_opening_a_lab_loads_no_detector():
+    code = "import sys, labkit.lessons.lab1; sys.exit('chardet' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_a_file_is_read_up_to_its_limit_with_unix_line_ends(tmp_path):
