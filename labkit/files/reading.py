@@ -27,7 +27,7 @@ def encoding_of(data: bytes, code_pages: Sequence[str] = WESTERN) -> str:
 
 
 def decode(data: bytes) -> str:
-    """What a person typed, in Unicode or Windows-1252, without its byte-order mark. A damaged byte becomes U+FFFD."""
+    """What a person typed, in Unicode or Windows-1252. A damaged byte becomes U+FFFD."""
     return data.decode(encoding_of(data), errors="replace")
 
 
