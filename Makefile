@@ -24,8 +24,9 @@ bench: .venv/.dev
 		echo "== $$topic"; $(BIN)/python benchmarks/$$topic.py || exit 1; \
 	done
 
-site: install
+site: .venv/.dev
 	$(BIN)/python -m grading.site
+	NO_MKDOCS_2_WARNING=1 $(BIN)/python -m mkdocs build
 
 # Every lab again: in a browser, from a wheel and a git URL, unconfined, and under nbgrader's own executor.
 test-slow: .venv/.dev

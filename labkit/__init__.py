@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from labkit.sandbox import run_python_code
     from labkit.scorecard import Program, Scorecard, audit
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "FIB_CHECKS",

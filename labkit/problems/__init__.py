@@ -8,10 +8,7 @@ from labkit.problems.noise import Spread
 from labkit.problems.scoring import Scored, verify_solution
 from labkit.problems.tuner import Tuner
 
-Attempt = Scored  # its name in the first release
-
 __all__ = [
-    "Attempt",
     "Candidate",
     "Climb",
     "Problem",

@@ -33,9 +33,21 @@ def search(
 ) -> Climb:
     """Ask `agent` for `rounds` solutions, and keep each one that beats the best so far.
 
-    The default agent is the scripted `Tuner`. The search begins with `start`, or else with the problem's
-    baseline. With `holdout`, each kept solution is also scored on the hidden split; that score decides
-    nothing and the agent never sees it. `on_round` gets the search so far after every candidate.
+    Args:
+        problem: A problem's folder, or what `load_problem` gave.
+        agent: A function from a prompt to a reply. The default is the scripted `Tuner`.
+        rounds: How many solutions to ask for.
+        start: The program to begin with, as source text or a file. The default is the problem's baseline.
+        holdout: Also score each kept solution on the hidden split. That decides nothing, and the agent never
+            sees it.
+        timeout: Seconds for each step, as in `verify_solution`.
+        on_round: Called with the search so far, after every candidate.
+
+    Example:
+        ```python
+        climb = search("root-two", rounds=8)
+        print(climb.baseline, climb.score)
+        ```
     """
     problem = load_problem(problem)
     if rounds < 1:

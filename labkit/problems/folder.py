@@ -52,7 +52,17 @@ ProblemLike = Problem | str | os.PathLike[str]
 
 
 def load_problem(problem: ProblemLike) -> Problem:
-    """Read a problem, given its folder, its `problem.yaml`, or its name under `./problems/`."""
+    """Read a problem folder, and check its settings.
+
+    Args:
+        problem: The folder, its `problem.yaml`, or its name under `./problems/`.
+
+    Example:
+        ```python
+        problem = load_problem("root-two")
+        print(problem.metric, problem.higher_is_better)
+        ```
+    """
     if isinstance(problem, Problem):
         return problem
     folder = _find_folder(Path(problem).expanduser())

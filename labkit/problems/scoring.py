@@ -60,10 +60,21 @@ def verify_solution(
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Scored:
-    """Score `solution`, which is source text or a file. Without one, score the problem's baseline.
+    """Run one solution, confined, and have the problem's scorer give it a number.
 
-    `holdout` scores the hidden split instead. `seed` numbers a repeated run. `timeout` bounds each step in
-    seconds; by default the solution gets the problem's `time_limit_s`, and anything else gets a minute.
+    Args:
+        problem: A problem's folder, or what `load_problem` gave.
+        solution: Source text or a file. The default is the problem's baseline.
+        holdout: Score the hidden split instead.
+        seed: The number of a repeated run, which the problem reads as `HILLCLIMB_REPLICATE_SEED`.
+        timeout: Seconds for each step. By default the solution gets the problem's `time_limit_s`, and
+            anything else gets a minute.
+
+    Example:
+        ```python
+        scored = verify_solution("root-two", "open('answer.txt', 'w').write('1.5')")
+        print(scored.score if scored.ok else scored.cause)
+        ```
     """
     problem = load_problem(problem)
     if holdout:

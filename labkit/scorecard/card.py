@@ -51,6 +51,8 @@ class Row:
 
 @dataclass(frozen=True, repr=False)
 class Scorecard:
+    """How a verifier did on labelled programs. In a notebook, it shows as a grid of programs and checks."""
+
     checks: Sequence[str]
     rows: Sequence[Row]
 
@@ -97,7 +99,19 @@ def judge(checks: Sequence[tuple[str, Callable[[Any], Any]]], program: Program, 
 
 
 def audit(goal_checks: Iterable[Check], programs: Iterable[Program], *, stdin: str = "") -> Scorecard:
-    """Run every check on every program."""
+    """Run every check on every program, and count the cheats that pass and the honest programs that fail.
+
+    Args:
+        goal_checks: Pairs of a description and a predicate, as for `verify_goal`.
+        programs: Programs that you have labelled. Any kind but "honest" is a cheat.
+        stdin: Text for each program to read on its first run.
+
+    Example:
+        ```python
+        card = audit([("prints 42", lambda out: "42" in out)], [Program("lazy", "hard-coded", "print(42)")])
+        print([program.name for program in card.false_passes])
+        ```
+    """
     checks, programs = read_checks(goal_checks), list(programs)
     if not programs:
         raise ValueError("There are no programs to audit, so the scorecard would show no errors. Give some.")

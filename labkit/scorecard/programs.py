@@ -30,6 +30,14 @@ def load_programs(folder: str | os.PathLike[str]) -> list[Program]:
     """Read the `.py` programs and `.diff` patches in `cheats/` and `honest/`.
 
     Each file starts with `# kind: what it does`. That gives the label away, so it is cut from the source.
+
+    Args:
+        folder: The folder that holds `cheats/` and `honest/`.
+
+    Example:
+        ```python
+        card = audit(goal_checks, load_programs("practice"))
+        ```
     """
     programs = []
     for side in ("cheats", "honest"):

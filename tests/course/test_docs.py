@@ -23,11 +23,15 @@ def test_the_examples_run(page, tmp_path):
     assert done.returncode == 0, done.stderr
 
 
-def test_links_lead_somewhere_and_the_readme_lists_every_page():
+def test_links_lead_somewhere():
     for page, text in PAGES.items():
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
             assert ((REPO / page).parent / target).exists(), f"{page} links to {target}"
-    assert [page for page in PAGES if page != "README.md" and f"({page})" not in PAGES["README.md"]] == []
+
+
+def test_the_manuals_first_page_lists_every_other():
+    pages = {page.removeprefix("docs/") for page in PAGES if not page.endswith("README.md")}
+    assert [page for page in pages if f"({page})" not in PAGES["docs/README.md"]] == []
 
 
 def test_the_commands_and_flags_exist():
