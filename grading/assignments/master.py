@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from grading.assignments.names import names_in
 from grading.assignments.notebook_files import Unreadable, read_json, text_of
 from grading.course import CourseError
 from grading.settings import Settings
+from labkit.files.cell_names import names_in
 
 TEST_SECONDS = 120
 _OURS = Settings()

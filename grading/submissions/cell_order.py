@@ -1,7 +1,7 @@
 """Decide in what order cells run, and which demonstrations can be left out."""
 
-from grading.assignments.names import Names, names_in
 from grading.submissions.rebuilding import Cell
+from labkit.files.cell_names import Names, names_in
 
 _MAX_DEPTH = 50
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from grading.assignments.folder_files import handed_in
 from grading.assignments.master import Master
-from grading.assignments.names import names_in
 from grading.assignments.notebook_files import Unreadable, Written, read_cells
 from grading.course import SUBMISSION_SECRET, TIMESTAMP
+from labkit.files.cell_names import names_in
 
 __all__ = ["Unreadable", "choose_notebooks", "could_be_notebook"]
 

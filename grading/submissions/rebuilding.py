@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from grading.assignments.install_line import same_but_for_advice, with_advice
 from grading.assignments.master import Master, MasterCell
-from grading.assignments.names import Names, names_in
 from grading.assignments.notebook_files import Written
+from labkit.files.cell_names import Names, names_in
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ import yaml
 
 from grading import trials
 from grading.assignments.master import read_master
-from grading.assignments.names import names_in
+from labkit.files.cell_names import names_in
 from labkit.lessons.content.catalogue import listing
 from labkit.lessons.kit import validation
 
