@@ -16,9 +16,10 @@ from grading.cli.late import late
 from grading.cli.new_lab import new_lab
 from grading.cli.release import release
 from grading.cli.report import report
+from grading.cli.review import review
 from grading.cli.sample_class import sample_class
 from grading.cli.versions import versions
-from grading.course import CourseError
+from grading.course import CourseError, faults_of_the_machine
 from labkit.cli.console import tolerate_any_console
 
 
@@ -26,13 +27,10 @@ class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         """What the instructor can put right gets a sentence, not a traceback."""
         try:
-            return super().invoke(ctx)
+            with faults_of_the_machine():
+                return super().invoke(ctx)
         except CourseError as error:
             say(f"Error: {error}", err=True)
-        except OSError as error:
-            if error.filename is None:
-                raise
-            say(f"Error: cannot use {error.filename}: {error.strerror}.", err=True)
         raise typer.Exit(2)
 
 
@@ -52,6 +50,7 @@ for command in (
     autograde,
     late,
     versions,
+    review,
     report,
     export,
     feedback,

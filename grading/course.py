@@ -1,6 +1,10 @@
 """Where a course keeps its files."""
 
+import errno
 import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from datetime import UTC, datetime
 from pathlib import Path
@@ -28,6 +32,31 @@ CLASS_DATA = ("submitted", "autograded", "feedback", "originals", "records", "re
 
 class CourseError(Exception):
     """Something that the instructor can put right. The message says what and how."""
+
+
+@contextmanager
+def faults_of_the_machine() -> Iterator[None]:
+    """Turn a refused read or write into a CourseError."""
+    again = "What was saved before is whole. Make room on the disk, or raise the limit, and run this again."
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        if error.filename is not None and error.errno not in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+            raise CourseError(f"cannot use {error.filename}: {error.strerror}.") from error
+        cause = error.strerror or str(error).rstrip(".")
+        raise CourseError(f"a file could not be written: {cause}. {again}") from error
+    except Exception as error:
+        refusal = getattr(error, "orig", error)  # SQLAlchemy wraps it
+        if type(refusal) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
+            raise
+        code = getattr(refusal, "sqlite_errorcode", 0) & 0xFF
+        if code not in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL):
+            again = (
+                "Check that it is a gradebook, that you may write to it, and that nothing else has it open."
+            )
+        raise CourseError(f"the gradebook could not be used: {refusal}. {again}") from error
 
 
 class CourseFolder:

@@ -7,7 +7,8 @@ from grading.classroom.layouts import Layout, Sender
 from grading.classroom.roster import Receipt, read_roster, why_ungraded
 from grading.course import CourseError, CourseFolder
 from grading.gradebook.class_grades import ClassGrades, read_grades
-from grading.gradebook.grade import Grade, Waits
+from grading.gradebook.grade import Grade
+from grading.gradebook.holds import Waits
 from grading.gradebook.people import remember_names
 from grading.gradebook.records import Record
 
@@ -33,7 +34,7 @@ class Result:
     @property
     def hold(self) -> str | None:
         """Why it has no total that can be trusted yet."""
-        if self.grade.waits is Waits.REPAIR:
+        if self.grade.waits_for(Waits.REPAIR):
             return why_ungraded(self.record.problem, self.receipt)
         return self.grade.hold
 
@@ -47,7 +48,12 @@ class Result:
     @property
     def notes(self) -> list[str]:
         refused = self.receipt.refused if self.receipt and not self.record.problem else []
-        return [*refused, *(self.receipt.notes if self.receipt else []), *self.grade.notes]
+        return [
+            *refused,
+            *(self.receipt.notes if self.receipt else []),
+            *self.record.notes,
+            *self.grade.notes,
+        ]
 
 
 @dataclass(frozen=True)
@@ -83,11 +89,11 @@ class ClassResults:
         warnings = []
         if self.forgeable:
             keys = ", ".join(self.forgeable)
-            warnings.append(f"Marks for {keys} are forgeable: the test ran in the student's own process.")
+            warnings.append(f"Marks for {keys} are forgeable: the test ran only beside the student's code.")
         if inherited := sum(result.record.inherited for result in self.graded):
             warnings.append(
-                f"{inherited} of these grades came from labkit 0.1.0's version of this lab. They stand "
-                "until you next run autograde."
+                f"{inherited} of these grades came from an earlier labkit. They stand, and the next "
+                "autograde lowers none without your word."
             )
         return warnings
 

@@ -6,6 +6,7 @@ import typer
 
 from grading.classroom.terminal import count, listing, progress_bar, say
 from grading.cli.options import Assignment
+from grading.cli.shared import list_falls
 from grading.course import CourseFolder
 
 
@@ -42,7 +43,8 @@ def autograde(
     records, roster = read_records(course, assignment), read_roster(course, assignment)
     noted = [name for name in batch.graded if records[name].notes]
     listing("Graded, with a note", [(name, " ".join(records[name].notes)) for name in noted])
-    listing("Graded, but with no grade yet", batch.held.items())
+    listing("Held", batch.held.items())
+    list_falls(assignment, batch.would_fall)
     listing(
         "Not graded, and no zero recorded",
         [(name, why_ungraded(problem, roster.get(name))) for name, problem in batch.problems.items()],

@@ -1,7 +1,7 @@
 """Steps that several commands take."""
 
 import difflib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,9 +28,17 @@ def list_files(assignment: "Masters") -> None:
     )
 
 
+def list_falls(assignment: str, falls: Mapping[str, str]) -> None:
+    listing("Unchanged work that today's grader and masters mark lower. The old marks stand", falls.items())
+    if falls:
+        say(f"Settle that with: python -m grading review {assignment} --regrade accept (or decline)")
+
+
 def warn(results: "ClassResults") -> None:
     for warning in results.warnings:
         say(f"Warning: {warning}")
+    falls = {result.student: fall for result in results.results if (fall := result.grade.would_fall)}
+    list_falls(results.assignment, falls)
 
 
 def matched_sheet(

@@ -25,7 +25,7 @@ def versions(
     from grading.assignments.handout_versions import read_editions
     from grading.classroom.feedback_pages import points
     from grading.gradebook.class_grades import read_grades
-    from grading.gradebook.grade import Waits
+    from grading.gradebook.holds import Waits
 
     if student and not older:
         raise CourseError("Give --older scale or --older count with --student.")
@@ -57,7 +57,7 @@ def versions(
         since = f", given out from {edition.since}" if edition.since else ""
         listing(f"Version {number}{since}", [standing(n) for n, r in records.items() if r.edition == number])
     listing("Not known until they are autograded", [name for name in found.grades if name not in records])
-    if any(grade.waits is Waits.CHOICE for grade in found.grades.values()):
+    if any(grade.waits_for(Waits.CHOICE) for grade in found.grades.values()):
         say(
             "\nA notebook whose new cells were deleted looks the same as an older one. Choose with:\n"
             "  --older scale   grade them on what they had, scaled up to the present maximum\n"

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import chdir, closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 from filelock import FileLock, Timeout
@@ -12,16 +12,16 @@ from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config
 
 from grading.assignments.assignment import Assignment
-from grading.assignments.handout_versions import Edition, origin, read_editions
+from grading.assignments.handout_versions import read_editions
 from grading.assignments.support_files import with_files_sorted
-from grading.course import CourseError, CourseFolder, submission_time
+from grading.course import CourseError, CourseFolder
 from grading.engine.workers import grade_all
 from grading.gradebook.class_grades import read_grades
 from grading.gradebook.entering import Book
-from grading.gradebook.records import Record, begin_grading, write_record
-from grading.gradebook.results import Result
+from grading.gradebook.grade import Grade
+from grading.gradebook.saving import Attempt
 from grading.settings import not_applied
-from grading.submissions.fingerprints import assignment_digest, digest
+from grading.submissions.fingerprints import assignment_digest
 from labkit.sandbox import UnconfinedError, require_confinement
 from labkit.sandbox.backend import cores
 
@@ -33,6 +33,7 @@ class Batch:
     problems: dict[str, str] = field(default_factory=dict)  # by student: why there is no grade
     warnings: list[str] = field(default_factory=list)  # about the run as a whole
     held: dict[str, str] = field(default_factory=dict)  # by student: what a graded submission still waits for
+    would_fall: dict[str, str] = field(default_factory=dict)  # by student: a regrade that was not entered
 
 
 def autograde(
@@ -71,41 +72,41 @@ def autograde(
     with _alone(course, assignment), closing(Book(course, found)) as book:
         batch.warnings.extend([str(book.migration)] if book.migration else [])
         before, editions = read_grades(course, found).grades, read_editions(course, assignment)
-        ours, digests = assignment_digest(course, found), {}
+        ours, attempts = assignment_digest(course, found), {}
         for student in chosen:
-            folder, record = course.autograded / student / assignment, before[student].work.record
-            stands = record and before[student].is_autograded and not record.inherited
+            folder = course.autograded / student / assignment
             kept = all((folder / name).is_file() for name in notebooks)
             if not ((create_students and options.create_student) or book.knows(student)):
                 batch.problems[student] = "is not in the gradebook; add them with `nbgrader db student add`"
-            elif force or options.force or not (stands and kept):
+            elif force or options.force or not (_stands(before[student]) and kept):
                 run_hook(options.pre_convert_hook, student)
-                digests[student] = digest(course, assignment, student, ours)
-                if not before[student].is_autograded:
-                    begin_grading(course, assignment, student)
+                attempts[student] = Attempt(course, found, ours, before[student])
             else:
                 batch.unchanged.append(student)
         progress = on_progress or (lambda done, total: None)
-        progress(0, len(digests))
-        results = grade_all(course, assignment, list(digests), jobs or cores(), notebooks)
+        progress(0, len(attempts))
+        results = grade_all(course, assignment, list(attempts), jobs or cores(), notebooks)
         for done, (student, result) in enumerate(results, 1):
+            attempts[student].save(book, result, editions, whole=len(notebooks) == len(found.masters))
             if result.problem:
                 batch.problems[student] = result.problem
             else:
-                book.save(student, result, submission_time(course, student, assignment))
                 batch.graded.append(student)
                 run_hook(options.post_convert_hook, student)
-            # The record comes last, as it says "done". After some notebooks only, it must not say so.
-            record = _record(result, found, editions)
-            if len(notebooks) == len(found.masters) or result.problem:
-                write_record(course, assignment, student, replace(record, digest=digests[student]))
-            elif not before[student].is_autograded:
-                write_record(course, assignment, student, record)
-            progress(done, len(digests))
+            progress(done, len(attempts))
         after = read_grades(course, found).grades  # which also stores the late penalties for nbgrader
     held = {s: hold for s in chosen if (hold := after[s].hold) and after[s].is_autograded}
     problems = dict(sorted(batch.problems.items()))
-    return Batch(sorted(batch.graded), batch.unchanged, problems, batch.warnings, held)
+    would_fall = {student: fall for student in chosen if (fall := after[student].would_fall)}
+    return Batch(sorted(batch.graded), batch.unchanged, problems, batch.warnings, held, would_fall)
+
+
+def _stands(grade: Grade) -> bool:
+    """Whether grading it again could only repeat what is stored."""
+    record = grade.work.record
+    if record is None or record.inherited or not grade.is_autograded:
+        return False
+    return all(doubt.lasting for doubt in grade.work.open_doubts.values())
 
 
 def _refuse_what_cannot_be_done(config: Config) -> None:
@@ -156,24 +157,3 @@ def _alone(course: CourseFolder, assignment: str) -> Iterator[None]:
         ) from None
     with held:
         yield
-
-
-def _record(result: Result, assignment: Assignment, editions: list[Edition]) -> Record:
-    notes, began_as = list(result.notes), origin(editions, assignment, result.absent)
-    explained = set(began_as.unseen)
-    for master in assignment.masters:  # a notebook that was not handed in has a note of its own
-        keys = {master.key(cell) for cell in master.cells if cell.grade_id}
-        explained |= keys if master.prefix and keys <= set(result.absent) else set()
-    if deleted := [key for key in result.absent if key not in explained]:
-        more = f" and {len(deleted) - 5} more" if len(deleted) > 5 else ""
-        notes.append(f"Cells deleted, and put back: {', '.join(deleted[:5])}{more}.")
-    return Record(
-        problem=result.problem,
-        fault=result.fault,
-        notes=notes,
-        missed={key: mark.missed for key, mark in result.marks.items() if mark.missed},
-        wrongly_rejected={key: m.wrongly_rejected for key, m in result.marks.items() if m.wrongly_rejected},
-        forgeable=[key for key, mark in result.marks.items() if mark.forgeable],
-        edition=began_as.edition,
-        unseen=began_as.unseen,
-    )

@@ -15,6 +15,7 @@ from grading.course import CourseFolder, submission_time
 from grading.gradebook.grade import Exercise, Grade, Marks, Work, exercises_of, grade
 from grading.gradebook.policy import LateRule, Terms, read_terms
 from grading.gradebook.records import read_records
+from grading.gradebook.timing import read_timing, stored_timing
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,18 @@ def read_grades(course: CourseFolder, assignment: str | Assignment) -> ClassGrad
     exists = course.gradebook.exists() or not course.db_url.startswith("sqlite")
     with api.Gradebook(course.db_url, course_id="") if exists else nullcontext() as book:  # an id adds a row
         stored = _Stored(book, found)
-        grades = {}
+        grades, cells_changed = {}, stored.points != {e.key: e.points for e in exercises}
         for student in sorted(handed_in | stored.submissions.keys(), key=str.casefold):
             work = stored.work(student)
             work.record = records.get(student)
+            work.cells_changed = cells_changed
             if student in handed_in and (work.record or not work.marks):
                 time = submission_time(course, student, found.name)
                 work.submitted_at = parse_utc(time) if time else None
+                work.timing = read_timing(course, found.name, student)
+            else:
+                work.timing = stored_timing(course, found.name, student)
+            work.submitted_at = work.timing.decided or work.submitted_at
             grades[student] = grade(work, exercises, terms.get(student, Terms()), late_rule)
         stored.settle(grades)
     return ClassGrades(found, exercises, grades, stored.due, stored.students)
@@ -66,9 +72,13 @@ class _Stored:
         self._marks: dict[str, dict[str, Marks]] = defaultdict(dict)
         self._comments: dict[str, dict[str, str]] = defaultdict(dict)
         self._sums: dict[tuple[str, str], float] = defaultdict(float)  # as nbgrader adds up each notebook
-        if not self.submissions:
+        self.points: dict[str, float] = {}  # by Master.key
+        if not (self._entry and self.submissions):
             return
         prefixes = {master.path.stem: master.prefix for master in assignment.masters}
+        for known in self._entry.notebooks:
+            for cell in [*known.grade_cells, *known.task_cells]:
+                self.points[prefixes.get(known.name, f"{known.name}/") + cell.name] = cell.max_score
         for student, notebook, row in self._query(api.SubmittedNotebook):
             self._notebooks[student].append((notebook, row))
         row = api.Grade

@@ -12,7 +12,7 @@ from nbgrader.api import (
     SubmittedNotebook,
 )
 from nbgrader.utils import parse_utc
-from sqlalchemy import Boolean, Executable, bindparam, insert, select, update
+from sqlalchemy import Boolean, Executable, bindparam, func, insert, select, update
 
 from grading.assignments.assignment import Assignment as Masters
 from grading.assignments.master import Master
@@ -25,13 +25,15 @@ _submissions, _grades, _comments = SubmittedAssignment.__table__, Grade.__table_
 _SET_TIME = (
     update(_submissions).where(_submissions.c.id == bindparam("row")).values(timestamp=bindparam("time"))
 )
-# As in nbgrader, a score that a person set is kept, and flagged for another look.
+# What a person entered is kept. It is flagged for another look if the work is new, and until they take one.
+_BY_HAND = _grades.c.manual_score.is_not(None) | (func.coalesce(_grades.c.extra_credit, 0) != 0)
 _SET_SCORE = (
     update(_grades)
     .where(_grades.c.notebook_id == bindparam("row"), _grades.c.cell_id == bindparam("cell"))
     .values(
         auto_score=bindparam("score"),
-        needs_manual_grade=_grades.c.manual_score.is_not(None) | bindparam("unmarked", type_=Boolean),
+        needs_manual_grade=(_grades.c.manual_score.is_(None) & bindparam("open", type_=Boolean))
+        | (_BY_HAND & (_grades.c.needs_manual_grade | bindparam("new", type_=Boolean))),
     )
 )
 _SET_COMMENT = (
@@ -92,18 +94,22 @@ class Book:
             return False
         return True
 
-    def save(self, student: str, result: Result, submitted_at: str | None) -> None:
-        """One transaction, so that being killed never leaves empty grades, which read as 0."""
+    def save(self, student: str, result: Result, submitted_at: str | None, *, new: bool = True) -> None:
+        """One transaction, so that being killed never leaves empty grades, which read as 0.
+
+        `new` is False for work that the gradebook has marks for already.
+        """
         session = self._book.db
         submission_id = self._submission(student)
         session.execute(_SET_TIME, {"row": submission_id, "time": parse_utc(submitted_at)})
         for notebook in self._notebooks:
-            self._save_notebook(notebook, self._submitted_notebook(submission_id, notebook), result)
+            self._save_notebook(notebook, self._submitted_notebook(submission_id, notebook), result, new)
         session.commit()
 
-    def _save_notebook(self, notebook: _Notebook, row_id: str, result: Result) -> None:
+    def _save_notebook(self, notebook: _Notebook, row_id: str, result: Result, new: bool) -> None:
         scores = [
-            {"row": row_id, "cell": cell, "score": mark.score, "unmarked": mark.score is None}
+            {"row": row_id, "cell": cell, "score": mark.score, "new": new}
+            | {"open": mark.score is None or mark.doubt is not None}
             for name, cell in notebook.graded.items()
             if (mark := result.marks.get(name))
         ]

@@ -7,6 +7,7 @@ import re
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from grading.assignments.notebook_files import Unreadable, read_cells
 from grading.assignments.support_files import with_files_sorted
 from grading.course import CourseError, CourseFolder
 from grading.gradebook.migration import Migration, migrate
+from grading.gradebook.records import Record, read_records, write_record
 
 
 def generate(course: CourseFolder, assignment: str, *, gradebook: bool = True) -> dict[Path, bytes]:
@@ -68,7 +70,15 @@ def follow_masters(
         with suppress(Unreadable):
             released = (course.notebooks / assignment.name).glob("[!.]*.ipynb")
             remember(course, assignment.name, {p.stem: [c.grade_id for c in read_cells(p)] for p in released})
-        return migrate(book, assignment, renamed=renamed, confirm=confirm)
+        migration = migrate(book, assignment, renamed=renamed, confirm=confirm)
+    if migration and migration.cleared:  # so that the next regrade can tell whether it lowers them
+        records = read_records(course, assignment)
+        for student, marks in migration.cleared.items():
+            record = records.get(student, Record())
+            write_record(
+                course, assignment.name, student, replace(record, displaced=marks | record.displaced)
+            )
+    return migration
 
 
 def remember_handing_out(course: CourseFolder, assignment: Assignment) -> None:

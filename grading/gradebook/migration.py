@@ -3,6 +3,7 @@
 nbgrader refuses to add or remove a cell once there are submissions. After this, it finds no such change.
 """
 
+import glob
 import json
 import sqlite3
 from collections import defaultdict
@@ -31,6 +32,7 @@ from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, Schema
 from grading.assignments.assignment import Assignment as Masters
 from grading.assignments.master import Master, MasterCell
 from grading.course import CourseError
+from labkit.files.storing import move
 
 # The table of each student's rows, the cells that have such rows, and what a person may have entered there.
 _ROWS = {
@@ -48,6 +50,9 @@ class Migration:
     removed: list[str] = field(default_factory=list)
     repointed: list[str] = field(default_factory=list)
     backup: Path | None = None
+    # The automatic marks that were taken out of repointed or renamed cells, by student and Master.key.
+    cleared: dict[str, dict[str, float]] = field(default_factory=dict)
+    falling: list[str] = field(default_factory=list)  # students who lose points that they had earned
 
     def __str__(self) -> str:
         changes = {"added": self.added, "removed": self.removed, "changed the points of": self.repointed}
@@ -55,6 +60,11 @@ class Migration:
         return (
             f"Brought {self.assignment} up to date in the gradebook: {said or 'no graded cell changed'}. "
             "The marks and comments of every cell that remains are kept."
+            + (
+                f" Points that were earned go with that for {', '.join(self.falling)}."
+                if self.falling
+                else ""
+            )
             + (f" The gradebook as it was is {self.backup.name}." if self.backup else "")
         )
 
@@ -110,8 +120,14 @@ def _back_up(book: Gradebook) -> Path | None:
         return None  # a database server has backups of its own
     path = Path(book.engine.url.database)
     backup = path.with_name(f"{path.name}.before-{datetime.now():%Y%m%d-%H%M%S-%f}")
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(backup)) as target:
-        source.backup(target)
+    draft = path.with_name(f"{path.name}.unfinished-copy")  # only a whole copy gets the backup's name
+    try:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
+            source.backup(target)
+        move(draft, backup)
+    finally:
+        for leftover in path.parent.glob(f"{glob.escape(draft.name)}*"):
+            leftover.unlink()
     return backup
 
 
@@ -192,8 +208,17 @@ class _Change:
                     cell.max_score = ours.points
                     self.report.repointed.append(cell.name)
                     for grade in cell.grades:  # a person's mark stays, flagged for another look
+                        self._note_loss(grade, ours.points)
+                        if grade.auto_score is not None:
+                            cleared = self.report.cleared.setdefault(_student(grade), {})
+                            cleared[master.key(ours)] = grade.auto_score
                         grade.auto_score, grade.needs_manual_grade = None, True
                 yield cell
+
+    def _note_loss(self, grade: Grade, points: float) -> None:
+        given = grade.auto_score if grade.manual_score is None else grade.manual_score
+        if (given or 0) > points:
+            self.report.falling = sorted({*self.report.falling, _student(grade)})
 
     def _check_renamed(self, gone: list[Any]) -> None:
         for old, new in self._renamed.items():
@@ -216,10 +241,21 @@ class _Change:
                 if heir := theirs.get(row.notebook.assignment):
                     for column, value in values.items():
                         setattr(heir, column, value)
+                    if rows is Grade:
+                        heir.needs_manual_grade = row.needs_manual_grade
                 elif any(value not in (None, "") for value in values.values()):
-                    self.lost[cell.name].add(row.notebook.assignment.student_id)
+                    self.lost[cell.name].add(_student(row))
+                if rows is Grade and not heir:
+                    self._note_loss(row, 0)
+                elif rows is Grade and heir and row.auto_score is not None:
+                    master = next(m for m in self._masters if m.path.stem == heirs[0].notebook.name)
+                    self.report.cleared.setdefault(_student(row), {})[master.prefix + name] = row.auto_score
                 self._session.delete(row)
         self._session.delete(cell)
+
+
+def _student(row: Any) -> str:
+    return str(row.notebook.assignment.student_id)
 
 
 def _rows(cell: Any, table: Any) -> list[Any]:

@@ -47,11 +47,14 @@ class LateRule:
     """nbgrader's late submission plugin, or the instructor's own in its place."""
 
     def __init__(self, config: "Config") -> None:
+        from nbgrader.plugins import LateSubmissionPlugin
         from nbgrader.preprocessors import AssignLatePenalties
 
         with _as_course_error():
             kind = AssignLatePenalties(config=config).plugin_class
             self._plugin = kind(config=config, log=logging.Logger("late", logging.ERROR))
+        is_stock = kind is LateSubmissionPlugin
+        self.is_set: bool = not is_stock or self._plugin.penalty_method != "none"
 
     def __call__(self, student: str, score: float, seconds_late: float) -> float:
         """The points to take off one notebook: from none to all that it earned."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from nbgrader.converters import NbGraderException
 
-from grading.course import FOLDERS, CourseError, CourseFolder
+from grading.course import FOLDERS, CourseError, CourseFolder, faults_of_the_machine
 
 Stock = Callable[[], None]
 
@@ -47,7 +47,8 @@ def matching_students(app: Any, everyone: Collection[str]) -> list[str]:
 @contextmanager
 def as_nbgrader_error(app: Any) -> Iterator[None]:
     try:
-        yield
+        with faults_of_the_machine():
+            yield
     except CourseError as error:
         app.log.error("%s", error)
         raise NbGraderException(str(error)) from None

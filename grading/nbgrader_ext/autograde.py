@@ -51,6 +51,9 @@ def _grade(app: Autograde, course: CourseFolder, assignment: str) -> None:
             app.log.warning("%s: %s", printable(student), printable(note))
     for student, cause in batch.held.items():
         app.log.warning("%s has no grade yet: %s", printable(student), printable(cause))
+    for student, fall in batch.would_fall.items():
+        advice = f"The old marks stand until `python -m grading review {assignment} --regrade accept`"
+        app.log.warning("%s", printable(f"{student}'s work is unchanged, but {fall}. {advice}."))
     for student, cause in batch.problems.items():
         app.log.error("%s was not graded: %s", printable(student), printable(cause))
     counts = len(batch.graded), len(batch.unchanged), len(batch.problems)

@@ -10,7 +10,7 @@ import labkit
 from grading.assignments.assignment import Assignment
 from grading.assignments.folder_files import handed_in
 from grading.assignments.notebook_files import MAX_BYTES
-from grading.course import TIMESTAMP, CourseFolder, claimed_time, submission_time
+from grading.course import SUBMISSION_SECRET, TIMESTAMP, CourseFolder, claimed_time, submission_time
 from grading.submissions.choosing import could_be_notebook
 
 # `first_assignment_digest` of the five labs, as labkit 0.1.0 shipped them.
@@ -21,14 +21,24 @@ FIRST_LABS = {
     "lab4": "68c85836c9f3380cfb2ae2f1f5ff4ae89b98eda0a9442cb65ea297a3742b4808",
     "lab5": "0ba8b08ce68b97ec003ffac7173a249bc8deb8babaa052bac7496307e8599053",
 }
+# `assignment_digest` of the six labs, as the release that wrote records of version 2 shipped them.
+SECOND_LABS = {
+    "lab1": "be7ee63b2e98f6e5062b02cfe05139f1b1f481abf6d5259e22998482be827b40",
+    "lab2": "c2ad138e486b46f2ed9741ae3c520106ad8fd89039e11bdbf49667b10b49be93",
+    "lab3": "3313fcb125b1e2c48963b57a9c254e972a815e7f242f1be8ffee58624707a2ed",
+    "lab4": "1db4ab590adc15ca085b5cac476104c8ac1cd9613206bf7a33c050ff2f662d6b",
+    "lab5": "f5fed4a2757e02c86e8e4aadc3feaec278531250aaec14446de6d173a6eb5b7a",
+    "lab6": "d609f52c37f048322b20869aead061649b3d70d0fa5a729b40fdf84f4d0c9ccc",
+}
 
 
-def assignment_digest(course: CourseFolder, assignment: Assignment) -> str:
+def assignment_digest(course: CourseFolder, assignment: Assignment, version: str | None = None) -> str:
     """Covers the masters' code and points, their files, settings and held-out sets, and labkit's version.
 
     It leaves out prose, outputs, empty cells and whatever else JupyterLab writes when it saves a notebook.
     """
-    facts: list[object] = [labkit.__version__, assignment.students_own, assignment.settings.cell_seconds]
+    version = version or labkit.__version__
+    facts: list[object] = [version, assignment.students_own, assignment.settings.cell_seconds]
     for master in assignment.masters:
         facts += [master.path.name, master.limit("cell_seconds"), master.limit("test_seconds")]
         for cell in master.cells:
@@ -40,8 +50,17 @@ def assignment_digest(course: CourseFolder, assignment: Assignment) -> str:
     return _of_files(repr(facts), [*assignment.support_files(), *held_out_files(course, assignment)])
 
 
+def work_digest(course: CourseFolder, assignment: str, student: str) -> str:
+    """Covers what the student handed in, but not when."""
+    folder, summary = course.submitted / student / assignment, hashlib.sha256()
+    for path in handed_in(folder):
+        if path.name not in (TIMESTAMP, SUBMISSION_SECRET):
+            summary.update(os.fsencode(path.relative_to(folder)) + b"\0" + _content_hash(path, bool))
+    return summary.hexdigest()
+
+
 def digest(course: CourseFolder, assignment: str, student: str, ours: str) -> str:
-    """Covers the submission, its time, and `ours`, which is the assignment's digest."""
+    """As records of version 2 have it: of the submission, its time, and `ours`, the assignment's digest."""
     return _of_submission(course, assignment, student, ours, lambda path: path.name != TIMESTAMP)
 
 

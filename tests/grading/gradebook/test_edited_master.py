@@ -138,6 +138,8 @@ def test_lowering_the_points_regrades_and_caps_a_manual_mark_without_losing_it(m
     with marked.editing() as notebook:
         notebook.cells[1].metadata.nbgrader.points = 1
     assert "changed the points of double-test" in marked.run("autograde", "lab1")
+    assert marked.totals()["zed-14"] is None  # the mark was given out of other points
+    marked.run("review", "lab1", "--marks", "keep")
     assert marked.totals().items() >= {"leeann-11": 6, "zed-14": 2.5}.items()
     assert stands(marked)["double-test"] == 2.5
 

@@ -25,6 +25,7 @@ from hypothesis.stateful import (
 )
 
 from grading.engine import batch
+from grading.gradebook import saving
 from tests.grading.support import HALVE, RIGHT, TWO_POINTS_OFF, ZERO_IF_LATE, halve, master, task
 
 pytestmark = pytest.mark.confined
@@ -184,15 +185,15 @@ class Term(RuleBasedStateMachine):
     @rule(after=st.integers(0, 2), force=st.booleans())
     def interrupt(self, after, force):
         """Stopped at the worst moment: a student's marks are in the gradebook, and their record is not."""
-        done, write_record = [], batch.write_record
+        done, write_record = [], saving.write_record
 
         def write_or_stop(course, assignment, name, record):
-            if len(done) == after:
+            if len(done) == after and record.assignment:
                 raise KeyboardInterrupt
             write_record(course, assignment, name, record)
-            done.append(name)
+            done.extend([name] * bool(record.assignment))
 
-        stopping = mock.patch.object(batch, "write_record", write_or_stop)
+        stopping = mock.patch.object(saving, "write_record", write_or_stop)
         with self.course.entered() as course, stopping, suppress(KeyboardInterrupt):
             batch.autograde(course, "lab1", force=force)
         for name, student in self.people.items():
