@@ -5,7 +5,9 @@ from typing import Any, Literal, Self
 
 from labkit.checks.pending import Question
 
-Outcome = Literal["passed", "wrong answer", "crash", "timeout", "limit", "broken check", "pending"]
+Outcome = Literal[
+    "passed", "wrong answer", "crash", "timeout", "limit", "broken check", "pending", "not applied"
+]
 
 
 class Verdict(tuple[bool, str]):

@@ -33,8 +33,11 @@ class _Confined:
         from labkit.sandbox.processes.watch import watch
 
         line, is_command = plain.encode(as_data(job), typed=True) + b"\n", isinstance(job, CommandJob)
+        kind = "program"
+        if isinstance(job, CommandJob):
+            kind = "isolated command" if job.isolated else "command"
         for last_try in (False, True):
-            server, child = self.take("command" if is_command else "program")
+            server, child = self.take(kind)
             try:
                 child.send(line)
                 if not is_command:

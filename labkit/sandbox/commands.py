@@ -1,11 +1,14 @@
 """Run a whole command, such as a problem's shell script, confined."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from labkit.sandbox import backend, limits, outcomes
 from labkit.sandbox.jobs import CommandJob
+from labkit.sandbox.processes.launch import clean_environment
 
 _Path = str | os.PathLike[str]
 
@@ -24,6 +27,33 @@ class CommandResult:
         return self.outcome == "success"
 
 
+@dataclass(frozen=True)
+class Isolation:
+    """Asks for a loopback network, a /tmp and shared memory of the command's own. See `can_isolate`."""
+
+    read_only: Sequence[_Path] = ()  # paths beneath the command's folder that it cannot change after all
+    aliases: Mapping[str, _Path] = field(default_factory=dict)  # a further name, such as /app, for a path
+
+
+def can_isolate() -> bool:
+    """Whether `run_command` can be given an `Isolation` here, which takes Linux's user namespaces.
+
+    Example:
+        ```python
+        isolation = Isolation() if can_isolate() else None
+        ```
+    """
+    refused = os.environ.get("LABKIT_NAMESPACES", "").strip().lower() == "off"
+    return not (refused or backend.is_delegated()) and backend.is_confined() and _isolation_works()
+
+
+@cache
+def _isolation_works() -> bool:
+    python = [sys.executable, "-I", "-S", "-c", ""]
+    folder = os.path.dirname(os.__file__)
+    return run_command(python, folder=folder, env=clean_environment(), isolation=Isolation()).ok
+
+
 def run_command(
     argv: Sequence[_Path],
     *,
@@ -33,14 +63,28 @@ def run_command(
     writable: Iterable[_Path] = (),
     timeout: float = 60,
     memory_mb: int = 4096,
+    isolation: Isolation | None = None,
 ) -> CommandResult:
-    """Run `argv` in `folder`, with `env` as its whole environment.
+    """Run a command, confined. It may start processes; none outlives it.
 
-    It can read the system, Python, `folder` and `readable`, and write only beneath `writable`.
-    It may start processes; none outlives it.
+    Args:
+        argv: The command and its arguments.
+        folder: Where it starts. It can read this folder, the system and Python.
+        env: Its whole environment.
+        readable: Further paths that it can read.
+        writable: The only paths beneath which it can write.
+        timeout: Seconds before it is stopped.
+        memory_mb: What its processes may use together.
+        isolation: Lets its processes talk to each other over sockets and shared memory.
+
+    Example:
+        ```python
+        run_command(["ls"], folder=".", env={"PATH": "/usr/bin"}).stdout
+        ```
     """
     if not argv or isinstance(argv, str):
         raise ValueError('argv must be a list of a command and its arguments, such as ["bash", "run.sh"]')
+    extras = isolation or Isolation()
     report = backend.execute(
         CommandJob(
             argv=[os.fspath(part) for part in argv],
@@ -49,6 +93,9 @@ def run_command(
             env={name: os.fspath(value) for name, value in env.items()},
             grants=[[[os.path.abspath(path) for path in paths] for paths in ([folder, *readable], writable)]],
             memory=memory_mb * limits.MB,
+            isolated=isolation is not None,
+            read_only=tuple(map(os.path.abspath, extras.read_only)),
+            aliases=tuple((alias, os.path.abspath(path)) for alias, path in extras.aliases.items()),
         )
     )
     stdout, stderr = report.stdout.decode(errors="replace"), report.stderr.decode(errors="replace")

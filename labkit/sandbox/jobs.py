@@ -42,6 +42,9 @@ class CommandJob(NamedTuple):
     grants: list[list[list[str]]]
     memory: int
     budget: float | None = None
+    isolated: bool = False  # in namespaces of its own. The next two hold only then.
+    read_only: tuple[str, ...] = ()  # beneath `folder`
+    aliases: tuple[tuple[str, str], ...] = ()  # each a further name, and the path that it stands for
 
 
 Job = ProgramJob | CallsJob | CommandJob

@@ -71,12 +71,15 @@ def die_with_parent() -> None:
     _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def ruleset(readable: Iterable[str], listed: Iterable[str], writable: Iterable[str]) -> int:
+def ruleset(
+    readable: Iterable[str], listed: Iterable[str], writable: Iterable[str], *, isolated: bool = False
+) -> int:
     """Return a file descriptor that describes what may be reached. Missing paths are left out."""
     moving = int(AccessFs.REFER) if abi() >= 2 else 0  # version 1 refuses every move between folders
     scope = int(landlock.Scope.SIGNAL) if contains_signals() else 0
     rules = landlock.create_ruleset(landlock.RulesetAttr(handled_access_fs=_ABI_1 | moving, scoped=scope))
-    for paths, access in ((readable, _READ), (listed, _LIST), ([os.devnull, *writable], _WRITE | moving)):
+    write = _WRITE | moving | (int(AccessFs.MAKE_SOCK | AccessFs.MAKE_FIFO) if isolated else 0)
+    for paths, access in ((readable, _READ), (listed, _LIST), ([os.devnull, *writable], write)):
         for path in paths:
             try:
                 target = os.open(path, os.O_PATH)
@@ -93,13 +96,15 @@ def contains_signals() -> bool:
 
 
 @cache
-def syscall_filter(*, processes: bool, ignore_attributes: bool) -> bytes:
+def syscall_filter(*, processes: bool, ignore_attributes: bool, isolated: bool = False) -> bytes:
     """Compile the filter. This is slow, so a server does it once and its children inherit the result."""
     built = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
     with suppress(OSError):  # from libseccomp 2.5: a tree, which the kernel loads in half the time of a list
         built.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
     signals = processes and contains_signals()
-    for rule in syscalls.rules(processes=processes, signals=signals, ignore_attributes=ignore_attributes):
+    for rule in syscalls.rules(
+        processes=processes, signals=signals, ignore_attributes=ignore_attributes, isolated=isolated
+    ):
         if seccomp.resolve_syscall(seccomp.Arch.NATIVE, rule.syscall) >= 0:  # Arm lacks the oldest calls
             action = seccomp.ALLOW if rule.answer is None else seccomp.ERRNO(rule.answer)
             tests = [

@@ -12,7 +12,7 @@ from typing import NoReturn
 from labkit.sandbox import limits
 from labkit.sandbox.child import program_main, turns
 from labkit.sandbox.jobs import CommandJob
-from labkit.sandbox.linux import readable, restrictions
+from labkit.sandbox.linux import namespaces, readable, restrictions
 from labkit.sandbox.linux.server import CHANNEL, Server
 
 # Programs import these most often. Loading them once costs less than loading them in each run.
@@ -31,8 +31,12 @@ def main() -> None:
 
 
 def _prepare(kind: str, folder: str) -> tuple[int, Callable[[int], None]]:
-    if kind == "command":
-        return -1, partial(_run_command, restrictions.syscall_filter(processes=True, ignore_attributes=True))
+    if kind in ("command", "isolated command"):
+        isolated = kind != "command"
+        compiled = restrictions.syscall_filter(
+            processes=True, ignore_attributes=not isolated, isolated=isolated
+        )
+        return -1, partial(_run_command, compiled, folder if isolated else "")
     if folder not in _rulesets:
         for name in _PRELOADED:
             import_module(name)
@@ -73,13 +77,27 @@ def _take_turns() -> NoReturn:
         os.write(CHANNEL, turns.ENDED % exit_code)
 
 
-def _run_command(compiled: bytes, _: int) -> None:
+def _run_command(compiled: bytes, own_root: str, _: int) -> None:
     restrictions.die_with_parent()
     job = program_main.read_job(CHANNEL)
     assert isinstance(job, CommandJob)
-    whole, listed = readable.without(readable.python_paths() + readable.tool_paths(), [readable.LABKIT])
+    system, own = readable.python_paths() + readable.tool_paths(), list[str]()
+    whole, listed = readable.without(system, [readable.LABKIT])
+    if own_root:
+        try:
+            namespaces.enter(own_root, job, system)
+        except OSError as error:
+            os.write(CHANNEL, program_main.STARTED)
+            print(f"cannot isolate the command: {error}", file=sys.stderr, flush=True)
+            os._exit(126)
+        restrictions.drop_privileges()
+        restrictions.die_with_parent()
+        whole, own = [*whole, namespaces.OWN_SETTINGS], list(namespaces.OWN_FOLDERS)
     # The grader adds a second grant, so that a student's command reaches no more than the student does.
-    rulesets = [restrictions.ruleset([*whole, *reads], listed, writes) for reads, writes in job.grants]
+    rulesets = [
+        restrictions.ruleset([*whole, *reads], listed, [*writes, *own], isolated=bool(own_root))
+        for reads, writes in job.grants
+    ]
     restrictions.enter(rulesets, compiled, memory=job.memory, file_size=limits.COMMAND_DISK, open_files=1024)
     os.write(CHANNEL, program_main.STARTED)
     os.close(CHANNEL)

@@ -25,6 +25,10 @@ poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventf
 sendto recvfrom sendmsg recvmsg shutdown getsockname getpeername getsockopt exit exit_group
 """
 _ATTRIBUTES = "chmod fchmod fchmodat chown fchown fchownat utimensat setxattr lsetxattr fsetxattr"
+_WHEN_ISOLATED = """
+bind listen accept accept4 connect setsockopt socketpair sendmmsg recvmmsg truncate mknod mknodat fchmodat2
+"""
+_SOCKET_FAMILIES = (1, 2, 10)  # Unix, IPv4 and IPv6, each of which a network namespace holds in
 _IOCTLS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)  # isatty, window size, FIONREAD, FIONBIO, CLOEXEC
 _FCNTLS = (0, 1, 2, 3, 4, 5, 6, 7, 36, 37, 38, 1030)  # no F_SETOWN or leases, which deliver signals
 _CLONE_THREAD = 0x10000
@@ -38,12 +42,15 @@ class Rule(NamedTuple):
     answer: int | None = None  # None runs the call; otherwise it is skipped and gives this errno
 
 
-def rules(*, processes: bool, signals: bool, ignore_attributes: bool) -> Iterator[Rule]:
+def rules(
+    *, processes: bool, signals: bool, ignore_attributes: bool, isolated: bool = False
+) -> Iterator[Rule]:
     """List what is allowed.
 
     `processes` lets it start others, which cannot leave its process group. `signals` is safe only
     where Landlock keeps them inside. `ignore_attributes` makes chmod and the like do nothing instead
-    of failing, for the sake of `cp` and `shutil.copy`.
+    of failing, for the sake of `cp` and `shutil.copy`. `isolated` allows sockets and a real chmod,
+    and is safe only after `namespaces.enter`.
     """
     yield from map(Rule, _ANY_ARGUMENTS.split())
     yield from (Rule("ioctl", ((1, _WORD, request),)) for request in _IOCTLS)
@@ -52,7 +59,11 @@ def rules(*, processes: bool, signals: bool, ignore_attributes: bool) -> Iterato
         yield Rule(name, ((flags, os.O_TRUNC, 0),))
         for mode in (os.O_WRONLY, os.O_RDWR):
             yield Rule(name, ((flags, os.O_TRUNC | os.O_ACCMODE, os.O_TRUNC | mode),))
-    yield Rule("socketpair", ((0, _WORD, 1), (1, 0xF, 1)))  # a Unix stream pair, as asyncio needs
+    if isolated:
+        yield from map(Rule, (_WHEN_ISOLATED + _ATTRIBUTES).split())
+        yield from (Rule("socket", ((0, _WORD, family),)) for family in _SOCKET_FAMILIES)
+    else:
+        yield Rule("socketpair", ((0, _WORD, 1), (1, 0xF, 1)))  # a Unix stream pair, as asyncio needs
     yield Rule("prlimit64", ((0, _WORD, 0),))
     yield Rule("prctl", ((0, _WORD, 15),))  # naming a thread
     yield from (Rule(name, answer=errno.ENOSYS) for name in ("clone3", "openat2"))  # libc falls back

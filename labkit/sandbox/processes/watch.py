@@ -108,5 +108,6 @@ def _look(run: Running, job: Job, clock: usage.Stopwatch, members: _Members | No
 def _overfull(run: Running, job: Job) -> bool:
     if isinstance(job, CommandJob):
         _, writable = job.grants[-1]
-        return usage.overfull(writable, limits.COMMAND_DISK, limits.COMMAND_FILES)
+        own = [run.folder] if job.isolated else []  # which holds its /tmp
+        return usage.overfull([*writable, *own], limits.COMMAND_DISK, limits.COMMAND_FILES)
     return usage.overfull([run.folder], limits.DISK, limits.FILES)
