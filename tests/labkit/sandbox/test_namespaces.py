@@ -48,7 +48,7 @@ def test_it_reaches_no_server_and_no_file_of_ours(tmp_path):
         source = refusals(
             f"socket.create_connection({tcp.getsockname()})",
             f"socket.socket(socket.AF_UNIX).connect({unix.getsockname()!r})",
-            f"open({str(shown)!r})",
+            f"open({__file__!r})",
             "os.chmod('/shown', 0o777)",
             "os.truncate('/shown', 0)",
             "open('/shown')",
