@@ -7,11 +7,12 @@ loop can tell the model about it.
 import ast
 import re
 import textwrap
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
+
+from labkit.agents.assembly import DEFINITION, assemble
+from labkit.agents.statements import parse
 
 _THOUGHT = r"(?:think|thinking|thought|reasoning)"
 _THOUGHT_OPENS = re.compile(rf"\s*(?:<{_THOUGHT}>|\[THINK\]|<\|channel\|>analysis)", re.I)
@@ -29,9 +30,10 @@ _CODE_LINE = re.compile(
     re.M,
 )
 _SENTENCE = re.compile(r"^(?:[A-Z][\w']*+(?:[:!.]$|[:,!.]? [\w`\"'](?!.*=))|\*\*|[*>-] |\d+\. )", re.M)
-_DEFINITION = re.compile(r"^(?:def|class) (\w+)", re.M)
-_CALL = re.compile(r"(?<![\w.])(\w++)\(")
-_QUIET = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_ANSWER_OPENS = re.compile(
+    r"(?<![`\"'])(?:<(?:answer|solution|final_answer)>|\[PYTHON\]|^<code>)", re.I | re.M
+)
+_ANSWER_CLOSES = re.compile(r"</(?:answer|solution|final_answer|code)>(?![\"'])|\[/PYTHON\]", re.I)
 # These two keep the work on a degenerate reply in proportion to its length.
 _MOST_BLOCKS = 100
 _MOST_CUTS = 20
@@ -43,36 +45,56 @@ class _Block:
     tag: str = ""
     closed: bool = True
 
-    @cached_property
+    @property
     def defines(self) -> set[str]:
-        return set(_DEFINITION.findall(self.code))
-
-    @cached_property
-    def lines(self) -> set[str]:
-        return {line.strip() for line in self.code.split("\n") if line.strip()}
-
-    @cached_property
-    def only_defines(self) -> bool:
-        """Whether running this block would do nothing but set up names."""
-        tree = _parse(self.code)
-        return tree is not None and all(isinstance(node, _QUIET) or not _acts(node) for node in tree.body)
+        return set(DEFINITION.findall(self.code))
 
 
 def extract_code(reply: str) -> str | None:
-    """The Python program in `reply`, or None if it holds none.
+    """The Python program in a model's reply, or None if it holds none.
 
     Thinking, prose, shell commands and sample output are left out. Blocks that continue one another are
-    joined. Of several versions of a program, the last complete one is taken. A bare program counts.
+    joined, and a later version of a function or a program takes the place of the earlier one.
+
+    Args:
+        reply: What the model wrote: Markdown, code in `<answer>` tags, or a bare program.
+
+    Example:
+        ```python
+        assert extract_code("Sure! <answer>print(6 * 7)</answer>") == "print(6 * 7)\\n"
+        ```
     """
     text = reply.removeprefix("\ufeff").replace("\r\n", "\n")
     if _is_program(text):
         return text
-    text = _after_thinking(text)
-    blocks = list(_fenced_blocks(text))[-_MOST_BLOCKS:]
-    code = _assemble(_python_blocks(blocks))
-    if code is None:
-        code = _unfenced(text)
-    return None if code is None else code.strip("\n") + "\n"
+    before, answer, after = _around_the_answer(_after_thinking(text))
+    blocks = _blocks_in(answer)
+    is_final = any(block.defines for block in blocks)
+    blocks = _without_cut_off([*_blocks_in(before), *blocks, *_blocks_in("" if is_final else after)])
+    return assemble([block.code for block in blocks]).strip("\n") + "\n" if blocks else None
+
+
+def _around_the_answer(text: str) -> tuple[str, str, str]:
+    """The text before, inside and after the last answer tags that stand outside every fence."""
+    for opening in reversed(list(_ANSWER_OPENS.finditer(text))[-_MOST_CUTS:]):
+        if text.count("```", 0, opening.start()) % 2 == 0:
+            closing = _ANSWER_CLOSES.search(text, opening.end())
+            end, rest = closing.span() if closing else (len(text), len(text))
+            inside = text[opening.end() : end].lstrip(" \t").rstrip()
+            return text[: opening.start()], _dedent(inside.split("\n")), text[rest:]
+    return text, "", ""
+
+
+def _blocks_in(text: str) -> list[_Block]:
+    """The fenced blocks of Python, and any definition after the last. Without those, code among the prose."""
+    if _is_program(text):
+        return [_Block(text)]
+    fenced = _python_blocks(list(_fenced_blocks(text))[-_MOST_BLOCKS:])
+    if not fenced:
+        return list(_unfenced(text))
+    _, fence, tail = text.rpartition("```")
+    bare = _unfenced(tail) if fence and fenced[-1].closed else ()
+    return fenced + [block for block in bare if block.defines and _is_program(block.code)]
 
 
 def _after_thinking(text: str) -> str:
@@ -154,43 +176,36 @@ def _python_blocks(blocks: list[_Block]) -> list[_Block]:
     return found or broken or mislabelled or tagged[:1]
 
 
-def _assemble(blocks: list[_Block]) -> str | None:
-    """Join blocks into versions of the program, and take the last version that does something."""
-    if len(blocks) > 1 and not blocks[-1].closed:
-        *earlier, cut = blocks
-        if _parse(cut.code) is None or any(cut.defines & block.defines for block in earlier):
-            blocks = earlier
-    versions: list[list[_Block]] = [[]]
-    for block in blocks:
-        current = versions[-1]
-        if any(block.lines <= old.lines for old in current):
-            continue  # quoted again, to be explained
-        if any(_supersedes(block, old) for old in current):
-            kept = [old for old in current if old.only_defines and not _supersedes(block, old)]
-            versions.append([*kept, block])
-        else:
-            current.append(block)
-    running = [version for version in versions if not all(block.only_defines for block in version)]
-    return "\n\n".join(block.code.strip("\n") for block in (running or versions)[-1]) or None
+def _without_cut_off(blocks: list[_Block]) -> list[_Block]:
+    """A last block that stops short must not spoil a whole one before it."""
+    if len(blocks) < 2 or blocks[-1].closed:
+        return blocks
+    *earlier, last = blocks
+    if (tree := parse(last.code)) is None or not tree.body:
+        return earlier
+    end = tree.body[-1]
+    while isinstance(end, ast.FunctionDef | ast.ClassDef):
+        end = end.body[-1]
+    is_whole = end is tree.body[-1] or isinstance(end, ast.Return)
+    return blocks if is_whole or not any(last.defines & block.defines for block in earlier) else earlier
 
 
-def _supersedes(block: _Block, old: _Block) -> bool:
-    """Whether `block` defines again what `old` defined, or defines what `old`, a mere fragment, called."""
-    return not block.defines.isdisjoint(old.defines or _CALL.findall(old.code))
-
-
-def _unfenced(text: str) -> str | None:
-    """Code with prose before or after it, and no fence around it."""
-    start = _CODE_LINE.search(text)
-    if start is None or re.search(r"^[ \t]*```\w", text[: start.start()], re.M):
-        return None
-    code = _before_prose(text[start.start() :].partition("\n```")[0])
-    return code if _is_program(code) or _DEFINITION.search(code) else None
+def _unfenced(text: str) -> Iterator[_Block]:
+    """Code with prose before, between or after it, and no fence around it."""
+    for _ in range(_MOST_CUTS):
+        start = _CODE_LINE.search(text)
+        if start is None or re.search(r"^[ \t]*```\w", text[: start.start()], re.M):
+            return
+        text = text[start.start() :].partition("\n```")[0]
+        code = _before_prose(text)
+        if _is_program(code) or DEFINITION.search(code):
+            yield _Block(code)
+        text = text[len(code) :]
 
 
 def _before_prose(text: str) -> str:
     """The text up to the first sentence that follows a whole program, or all of it."""
-    if _parse(text) is None:
+    if parse(text) is None:
         for sentence in islice(_SENTENCE.finditer(text), _MOST_CUTS):
             if _is_program(text[: sentence.start()]):
                 return text[: sentence.start()]
@@ -198,7 +213,7 @@ def _before_prose(text: str) -> str:
 
 
 def _is_program(code: str) -> bool:
-    tree = _parse(code)
+    tree = parse(code)
     return tree is not None and any(_acts(node) for node in tree.body)
 
 
@@ -207,11 +222,3 @@ def _acts(node: ast.stmt) -> bool:
     if isinstance(node, ast.Expr):
         return any(isinstance(part, ast.Call) for part in ast.walk(node))
     return not (isinstance(node, ast.AnnAssign) and node.value is None)
-
-
-def _parse(code: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None

@@ -9,6 +9,7 @@ from labkit.agents import extract_code
 FIB = "def fib(n):\n    return [0, 1][:n]\n"
 SHOW = "print(fib(2))\n"
 PROGRAM = f"{FIB}\n{SHOW}"
+WRONG = "def fib(n):\n    return []\n"
 OTHER = "def fib(n):\n    return []\n\nprint(fib(3))\n"
 
 
@@ -58,6 +59,41 @@ SAME_PROGRAM = {
     "the whole, then a line explained": fenced(PROGRAM) + "This line:\n" + fenced("return [0, 1][:n]\n"),
     "the whole, then its last line": fenced(PROGRAM) + "This prints:\n" + fenced(SHOW),
     "a failing line quoted first": "This failed:\n" + fenced("print(fib(-1))\n") + fenced(PROGRAM),
+    "the wrong version that runs, then a fix that only defines": fenced(f"{WRONG}\n{SHOW}") + fenced(FIB),
+    "the wrong version, its use, then the fix": fenced(WRONG) + fenced(SHOW) + fenced(FIB),
+    "the wrong version, the fix, then its use": fenced(WRONG) + fenced(FIB) + fenced(SHOW),
+    "a syntax error, then the fix": fenced("def fibonacci(n)\n    return []\n") + fenced(PROGRAM),
+    "a missing package, then a fix without it": fenced("import absent\n" + OTHER) + fenced(PROGRAM),
+    "a failing test, then the fix": fenced(WRONG) + fenced("assert fib(1) == [0]\n") + fenced(PROGRAM),
+    "a wrong script, then the fix": fenced("n = int(input())\nprint(n)\n") + fenced(PROGRAM),
+    "the fix is never closed": fenced(OTHER) + f"Fixed:\n```python\n{PROGRAM}",
+    "the wrong version and the fix, both bare": f"Try:\n{OTHER}\nNo, that is wrong.\n\n{PROGRAM}",
+    "the wrong version, then a bare fix": f"{fenced(OTHER)}No, that is wrong.\n\n{PROGRAM}",
+    "the wrong line quoted, then the whole": fenced("return []\n") + fenced(PROGRAM),
+    "a line that might be changed": fenced(PROGRAM) + "Or write:\n" + fenced("return [1, 1][:n]\n"),
+    "a placeholder for the function": fenced(FIB) + fenced("def fib(n):\n    ...  # as above\n" + SHOW),
+    "use with a made-up argument": fenced(PROGRAM) + fenced("print(fib(your_number))\n"),
+    **{
+        f"use from another file: {use!r}": fenced(PROGRAM) + "Use it like so:\n" + fenced(use)
+        for use in [
+            "from solution import fib\nprint(fib(int(input())))\n",
+            "from solution import *\nprint(fib(5))\n",
+            "from .my.module import fib as f\nprint(f(5))\n",
+            "import solution\nprint(solution.fib(5))\n",
+            "import pytest\nfrom fib import fib\n\ndef test_fib():\n    assert fib(1) == [0]\n",
+        ]
+    },
+    "two files in one block": fenced(f"{FIB}from solution import fib\n\n{SHOW}"),
+    "answer tags": f"<answer>\n{PROGRAM}</answer>",
+    "answer tags on the code's lines": f"<think>Easy.</think> <answer> {PROGRAM.strip()} </answer> Done.",
+    "answer tags, indented": f"<answer>\n{indented(PROGRAM)}</answer>".replace("\n   \n", "\n\n"),
+    "answer tags, never closed": f"Here it is. <answer>{PROGRAM}",
+    "answer tags around a fence": f"<answer>{fenced(PROGRAM).strip()}</answer>",
+    "answer tags between drafts": f"{fenced(OTHER)}<answer>{PROGRAM}</answer>Not:\n{fenced(OTHER)}",
+    "answer tags twice": f"<answer>{OTHER}</answer> No. <answer>{PROGRAM}</answer>",
+    "answer tags that are mentioned": f"I will use <answer> tags.\n<answer>{PROGRAM}</answer>",
+    "answer tags that hold no program": fenced(PROGRAM) + "<answer>O(n)</answer>",
+    "other tags": f"[PYTHON]\n{PROGRAM}[/PYTHON]",
     "said twice": fenced(PROGRAM) * 2,
     "a second version cut off": fenced(PROGRAM) + "Or:\n```python\ndef fib(n):\n    a = 0\n",
     "a second block cut off": fenced(PROGRAM) + "Then:\n```python\nprint(fib(",
@@ -109,6 +145,7 @@ def test_a_reply_without_code_gives_none(reply):
         'def f():\n    """Use:\n\n    ```python\n    f()\n    ```\n    """\n\nf()\n',
         'HELP = """\n```python\nf()\n```\n"""\nprint(HELP)\n',
         'print(\'"""\')\n',
+        'print("<answer>x = 1</answer>")\n',
         'print("<think>")\nprint("</think>")\n',
         'print("```")  # not the end ```\nprint(2)\n',
         'import re\nprint(re.findall("\\d", "é1"))\n',
@@ -131,6 +168,41 @@ def test_a_new_version_keeps_the_imports_given_apart():
     assert extract_code(reply) == f"import math\n\n{PROGRAM}"
 
 
+LOOP = "def total(xs):\n    t = 0\n    for x in xs:\n        t += x\n    return t\n"
+HALVES = "import math\nSTEP = 2\ndef half(x): return x\ndef total(xs): return sum(map(half, xs))\n"
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [LOOP.replace("    return", "        return"), LOOP],
+        [LOOP.replace("t += x\n", "t += x\n        break\n"), LOOP],
+        [LOOP, "def total(xs): return 0\n", LOOP],
+        ["total = lambda xs: 0\nassert total([1]) == 1\n", "total = lambda xs: sum(xs)\n"],
+        ["def add_up(xs): return 0\nassert add_up([1]) == 1\n", LOOP + "assert total([1]) == 1\n"],
+        [HALVES, "def half(x): return math.floor(x * STEP / 2)\nassert total([1]) == 1\n"],
+        [
+            "T = []\nfor i in range(9): T.append(i)\ndef total(xs): ...\n",
+            "def total(xs): return T[sum(xs)]\nprint()",
+        ],
+        ["def add(a, b): return a + b\n", "from helpers import add\ndef total(xs): return add(*xs)\n"],
+        ["from math import *\ndef total(xs): return 0\n", "def total(xs): return fsum(xs)\n"],
+        ["def fsum(xs): return 0\n", "import math\ndef total(xs): return math.fsum(xs)\n"],
+        ["def total(xs): return helper(xs)\n", "def helper(xs): return sum(xs)\n"],
+    ],
+)
+def test_a_fix_takes_the_place_of_what_it_fixes_and_keeps_what_it_needs(blocks):
+    names = {}
+    exec(extract_code("And then:\n".join(map(fenced, blocks))), names)
+    assert names["total"]([3, 4]) == 7
+
+
+def test_a_script_is_replaced_by_a_whole_one_and_continued_by_a_part():
+    reads, wrong, right = "n = int(input())\n", "print(n + 2)\n", "print(n * 2)\n"
+    assert extract_code(fenced(reads + wrong) + fenced(reads + right)) == reads + right
+    assert extract_code(fenced(reads) + fenced("n += 1\n" + right)) == f"{reads}\nn += 1\n{right}"
+
+
 def test_a_block_on_one_line():
     assert extract_code("Run ```python print(1)``` to see.") == "print(1)\n"
 
@@ -142,7 +214,22 @@ def test_a_reply_cut_anywhere_gives_the_start_of_its_program_or_none():
     assert all(code is None or PROGRAM.startswith(code.rstrip()) for code in found)
 
 
-PARTS = ["```", "```python", "~~~", "\n", "\n", "    ", "> ", "<think>", "</think>", FIB, SHOW, '"""', "Hi."]
+PARTS = [
+    "```",
+    "```python",
+    "~~~",
+    "\n",
+    "\n",
+    "    ",
+    "> ",
+    "<think>",
+    "</think>",
+    "<answer>",
+    FIB,
+    SHOW,
+    '"""',
+    "Hi.",
+]
 
 
 @given(st.lists(st.sampled_from(PARTS) | st.text(max_size=3), max_size=25).map("".join))
