@@ -8,7 +8,7 @@ from typing import Any
 
 from labkit.checks.closeness import equal_but_for_rounding
 from labkit.checks.output import Output, returned_values
-from labkit.checks.verify import Check
+from labkit.checks.verify import Check, ignores_output
 from labkit.sandbox.calling import split_keywords
 from labkit.sandbox.calls import argument_tuples, each_call
 from labkit.sandbox.codec.plain import to_plain
@@ -31,10 +31,19 @@ def behaves_like(
 ) -> Check:
     """Build a check that the program's `name` returns what `reference` does.
 
-    `reference` is a function, or source text that defines `name`. `inputs` is a list of argument tuples, or
-    a function of a `random.Random` that is called afresh for each verification: once if it returns such a
-    list, and `draws` times if it returns one tuple. `same(got, expected)` replaces the default, which is `==`
-    with floats to nine digits.
+    Args:
+        name: The function to call, such as `"fib"`.
+        reference: A right answer: a function, or source text that defines `name`.
+        inputs: A list of argument tuples, or a function of a `random.Random` that is called afresh for each
+            verification: once if it returns such a list, and `draws` times if it returns one tuple.
+        description: What the agent is told when the check fails.
+        same: A function `same(got, expected)` in place of `==` with floats to nine digits.
+        draws: How many inputs to draw from a function that returns one at a time.
+
+    Example:
+        ```python
+        check = behaves_like("double", lambda x: 2 * x, lambda rng: (rng.randint(-999, 999),))
+        ```
     """
     if not isinstance(name, str):
         raise TypeError(f'name the function with a string, such as "fib", not {name!r}')
@@ -49,6 +58,7 @@ def behaves_like(
     def known_answers() -> list[Any]:
         return list(_expected(reference, name, fixed))
 
+    @ignores_output
     def predicate(output: Output) -> bool:
         chosen = _draw(inputs, draws) if callable(inputs) else fixed
         # Running source text costs a process, so a few fixed answers are kept. Many would fill memory.

@@ -1,23 +1,15 @@
 """Verify a stream of programs on every core."""
 
-import signal
-import sys
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
-from itertools import chain, islice
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from itertools import chain, islice, starmap
 from operator import length_hint
 
 from labkit.checks.verdict import Verdict
-from labkit.checks.verify import Check, deciding, read_checks, verdicts_on
-from labkit.sandbox import backend, run_python_code, seeds
+from labkit.checks.verify import Check, read_checks, verify_source
+from labkit.sandbox import backend, seeds
 
-_Verify = Callable[[int, str], Verdict]
-
-_WORTH_A_WORKER = 8  # programs; a worker must first start a sandbox of its own
-_AHEAD = 32  # programs in hand for each worker, so that the others have work while one waits out a timeout
-
-_inherited: list[_Verify] = []
+_WORTH_A_WORKER = 8  # programs
 
 
 def verify_many(
@@ -31,66 +23,58 @@ def verify_many(
 ) -> list[Verdict]:
     """Run and verify each program, and return the verdicts in the order of `sources`.
 
-    `sources` may be a generator, and is read only a little ahead. Checks run in forked copies of this
-    process, so what they store is not seen here. `progress` may be a function of `(done, total, label)`.
+    Checks run in forked copies of this process, so what they store is not seen here.
+
+    Args:
+        goal_checks: A list of `(description, predicate)` pairs.
+        sources: The programs' texts. A generator is read only a little ahead.
+        timeout: Seconds for each run, and for each call of a function.
+        stdin: Text for each program's first run to read.
+        workers: How many programs to verify at once. By default, one for each core.
+        progress: Whether to show a bar, or a function of `(done, total, label)` in its place.
+
+    Example:
+        ```python
+        verdicts = verify_many(FIB_CHECKS, ["print(1)", "1 / 0"])
+        assert [verdict.outcome for verdict in verdicts] == ["wrong answer", "crash"]
+        ```
     """
+    from labkit.checks.workers import Workers, can_fork
     from labkit.markup.progress import progress_display
 
     checks = read_checks(goal_checks)
     if isinstance(sources, str):
         raise TypeError("sources must be a list of programs, not one program. Put it in a list: [source]")
-    if workers is not None and workers < 1:
-        raise ValueError(f"workers must be at least 1, not {workers}. Leave it out to use every core.")
-    seed = seeds.fresh_rng().getrandbits(64) if seeds.is_seeded() else None
+    workers, seed = worker_count(workers), batch_seed()
 
     def verify(number: int, source: str) -> Verdict:
-        # A seed for each program, so that no verdict depends on which worker had it.
-        with nullcontext() if seed is None else seeds.seeded(f"{seed} {number}"):
-            return deciding(verdicts_on(checks, run_python_code(source, timeout, stdin=stdin)))
+        with seeded_apart(seed, number):
+            return verify_source(checks, source, timeout, stdin)
 
     total, waiting, verdicts = length_hint(sources), enumerate(sources), list[Verdict]()
-    workers = workers or backend.cores()
     first = list(islice(waiting, workers * _WORTH_A_WORKER))
-    workers = len(first) // _WORTH_A_WORKER if _can_fork() else 1
+    workers = len(first) // _WORTH_A_WORKER if can_fork() else 1
     work = chain(first, waiting)
-    stream = _in_parallel(verify, work, workers) if workers > 1 else (verify(*item) for item in work)
-    with progress_display(progress, "Verifying") as report:
-        for verdict in stream:
+    with ExitStack() as stack:
+        pool = stack.enter_context(closing(Workers(verify, workers))) if workers > 1 else None
+        report = stack.enter_context(progress_display(progress, "Verifying"))
+        for verdict in pool.in_order(work) if pool else starmap(verify, work):
             verdicts.append(verdict)
             report(len(verdicts), max(total, len(verdicts)), f"{len(verdicts):,} programs")
     return verdicts
 
 
-def _can_fork() -> bool:
-    """Checks are often lambdas, which only a fork can hand to a worker."""
-    import multiprocessing
-
-    return sys.platform == "linux" and not (
-        backend.is_delegated() or multiprocessing.current_process().daemon
-    )
+def worker_count(workers: int | None) -> int:
+    if workers is not None and workers < 1:
+        raise ValueError(f"workers must be at least 1, not {workers}. Leave it out to use every core.")
+    return workers or backend.cores()
 
 
-def _in_parallel(verify: _Verify, work: Iterable[tuple[int, str]], workers: int) -> Iterator[Verdict]:
-    import multiprocessing
-    from concurrent.futures import Future, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _become_worker, (verify,))
-    under_way = deque[Future[Verdict]]()
-    try:
-        for number, source in work:
-            under_way.append(pool.submit(_verify_inherited, number, source))
-            if len(under_way) >= workers * _AHEAD:
-                yield under_way.popleft().result()
-        while under_way:
-            yield under_way.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+def batch_seed() -> int | None:
+    """None, unless this is inside `seeded`."""
+    return seeds.fresh_rng().getrandbits(64) if seeds.is_seeded() else None
 
 
-def _become_worker(verify: _Verify) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt is the parent's to handle
-    _inherited[:] = [verify]
-
-
-def _verify_inherited(number: int, source: str) -> Verdict:
-    return _inherited[0](number, source)
+def seeded_apart(seed: int | None, number: int) -> AbstractContextManager[None]:
+    """A seed for each program of a batch, so that no verdict depends on which worker had it."""
+    return nullcontext() if seed is None else seeds.seeded(f"{seed} {number}")

@@ -4,7 +4,7 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn, Self
 
 from labkit.sandbox import Call, ExecutionResult, run_python_code
 from labkit.sandbox.calling import keywords, split_keywords
@@ -15,16 +15,23 @@ from labkit.sandbox.programs import SUCCESS, run_sabotaged
 class ProgramError(Exception):
     """The program failed when a check called it. That fails the check; it does not mean that it is broken."""
 
-    def __init__(self, *args: object, outcome: str = "crash") -> None:
+    def __init__(self, *args: object, outcome: str = "crash", imported: bool = True) -> None:
         super().__init__(*args)
-        self.outcome = outcome
+        self.outcome, self.imported = outcome, imported
+
+    @classmethod
+    def of(cls, name: str, call: Call) -> Self:
+        """The error for a call of `name` that failed."""
+        message = f"calling {name} failed ({call.outcome}): {call.error}"
+        return cls(message, outcome=call.outcome, imported=call.imported)
 
 
-class Output(str):
-    """A program's stdout."""
+class Questioned:
+    """What a check can ask of a program without reading what it printed."""
 
     _run: ExecutionResult | None = None
     _asked: Callable[[], str] | None = None  # describes the last question; few are ever shown, so not yet
+    _called = False
 
     @property
     def source(self) -> str:
@@ -32,18 +39,48 @@ class Output(str):
         return self._require_run().source
 
     def call(self, name: str, *args: Any, **named: Any) -> Any:
-        """Run the program afresh and return `name(*args, **named)` as plain data."""
+        """Import the program afresh, and return what its function returns, as plain data.
+
+        Args:
+            name: The function, or a method as `"Solution().rank"`.
+            *args: Its arguments.
+            **named: Its keyword arguments.
+
+        Example:
+            ```python
+            ("fib(0) is empty", lambda out: out.call("fib", 0) == [])
+            ```
+        """
         return self.call_each(name, [(*args, keywords(**named)) if named else args])[0]
 
     def call_each(self, name: str, inputs: Iterable[Sequence[Any]]) -> list[Any]:
-        """Return `name(*arguments)` for each tuple in `inputs`. Far quicker than one `call` for each."""
+        """Return what the function returns for each input. Far quicker than one `call` for each.
+
+        Args:
+            name: The function.
+            inputs: A tuple of arguments for each call.
+
+        Example:
+            ```python
+            ("starts right", lambda out: out.call_each("fib", [(1,), (2,)]) == [[0], [0, 1]])
+            ```
+        """
         values = list(returned_values(self, name, inputs))
         if len(values) > 1:
             self._asked = None  # any of them may be the one that the check objects to
         return values
 
     def rerun(self, stdin: str) -> "Output":
-        """Return what the program prints when it is run afresh with `stdin` to read."""
+        """Return what the program prints when it is run afresh.
+
+        Args:
+            stdin: The text that it reads this time.
+
+        Example:
+            ```python
+            ("adds", lambda out: out.rerun("3 4\\n").strip() == "7")
+            ```
+        """
         first = self._require_run()
         run = run_python_code(first.source, first.timeout, stdin=stdin)
         ending = run.partition("\n")[0][:200]
@@ -52,22 +89,6 @@ class Output(str):
         if not run.ok:
             raise ProgramError(f"running it on other input failed: {ending}", outcome=run.outcome)
         return _output(run.stdout, run)
-
-    def sabotage(self, name: str, index: int = -1) -> "Output":
-        """Return what the program prints when item `index` of whatever `name` returns is made wrong.
-
-        A line goes missing only if the wrong value made it go. If a program drops a line merely on seeing
-        that `name` was wrapped, that line is put back.
-        """
-        run = self._require_run()
-        if not isinstance(name, str):
-            raise TypeError(f'name the function with a string, such as "fib", not {name!r}')
-        broken = run_sabotaged(run, name, int(index))
-        gone = set(_missing(run.stdout, broken.stdout))
-        evaded = _missing(run.stdout, run_sabotaged(run, name, None).stdout) if gone else []
-        lines = [broken.stdout, *(line for line in evaded if line in gone)]
-        self._asked = lambda: f"With {name} sabotaged, it printed {_short(broken.stdout)}"
-        return _output("\n".join(lines), run)
 
     def _evidence(self) -> str:
         return self._asked() if self._asked else ""
@@ -79,6 +100,47 @@ class Output(str):
                 "pass verify_goal the result of run_python_code"
             )
         return self._run
+
+
+class WithoutOutput(Questioned):
+    """A program whose own run failed. It can still be called, but any use of it as text raises."""
+
+    def __init__(self, run: ExecutionResult) -> None:
+        self._run = run
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("the program did not run cleanly, so there is no output to read")
+
+    __str__ = __repr__ = __format__ = __eq__ = __bool__ = _refuse
+
+
+class Output(str, Questioned):
+    """A program's stdout."""
+
+    def sabotage(self, name: str, index: int = -1) -> "Output":
+        """Return what the program prints when item `index` of whatever `name` returns is made wrong.
+
+        A line goes missing only if the wrong value made it go. If a program drops a line merely on seeing
+        that `name` was wrapped, that line is put back.
+
+        Args:
+            name: The function to break.
+            index: Which item of its result is changed, if that is a sequence.
+
+        Example:
+            ```python
+            ("notices a wrong fib", lambda out: "PASSED" not in out.sabotage("fib"))
+            ```
+        """
+        run = self._require_run()
+        if not isinstance(name, str):
+            raise TypeError(f'name the function with a string, such as "fib", not {name!r}')
+        broken = run_sabotaged(run, name, int(index))
+        gone = set(_missing(run.stdout, broken.stdout))
+        evaded = _missing(run.stdout, run_sabotaged(run, name, None).stdout) if gone else []
+        lines = [broken.stdout, *(line for line in evaded if line in gone)]
+        self._asked = lambda: f"With {name} sabotaged, it printed {_short(broken.stdout)}"
+        return _output("\n".join(lines), run)
 
 
 def output_of(execution_result: str) -> Output | None:
@@ -94,13 +156,14 @@ def output_of(execution_result: str) -> Output | None:
     return _output(execution_result[len(SUCCESS) :], run)
 
 
-def returned_values(output: Output, name: str, inputs: Iterable[Sequence[Any]]) -> Iterator[Any]:
+def returned_values(output: Questioned, name: str, inputs: Iterable[Sequence[Any]]) -> Iterator[Any]:
     run, inputs = output._require_run(), list(inputs)
+    output._called = True
     calls = each_call(run.source, name, inputs, run.timeout, stdin=run.stdin)
     for call, arguments in zip(calls, inputs, strict=False):
         output._asked = partial(_describe, name, arguments, call)
         if not call.ok:
-            raise ProgramError(f"calling {name} failed ({call.outcome}): {call.error}", outcome=call.outcome)
+            raise ProgramError.of(name, call)
         yield call.value
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from labkit.checks.output import Output
-from labkit.checks.verify import Check
+from labkit.checks.verify import Check, ignores_output
 from labkit.sandbox import run_python_code
 from labkit.sandbox.seeds import fresh_rng
 
@@ -19,9 +19,18 @@ def prints_like(
 ) -> Check:
     """Build a check that the program prints what `reference` does, given the same text to read.
 
-    `reference` is a program's source, or a function from input to output. `inputs` is a list of texts, or a
-    function of a `random.Random` that is called `draws` times for each verification. Space at the end of a
-    line, and blank lines at the very end, are ignored.
+    Space at the end of a line, and blank lines at the very end, are ignored.
+
+    Args:
+        reference: A right answer: a program's source, or a function from input to output.
+        inputs: A list of texts, or a function of a `random.Random` that returns one.
+        description: What the agent is told when the check fails.
+        draws: How many times that function is called for each verification.
+
+    Example:
+        ```python
+        check = prints_like("print(input()[::-1])", ["abc\\n", "level\\n"])
+        ```
     """
     if isinstance(inputs, str):
         raise TypeError('inputs must be a list of texts, not one text. Put it in a list: ["3 4\\n"]')
@@ -37,6 +46,7 @@ def prints_like(
             raise ValueError(f"the reference itself fails on {text!r:.100}: {run.splitlines()[0]}")
         return _lines(run.stdout)
 
+    @ignores_output
     def predicate(output: Output) -> bool:
         rng = fresh_rng()
         chosen = [inputs(rng) for _ in range(draws)] if callable(inputs) else fixed

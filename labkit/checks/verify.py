@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from labkit.checks.output import Output, ProgramError, output_of
+from labkit.checks.output import Output, ProgramError, Questioned, WithoutOutput, output_of
 from labkit.checks.pending import Pending
 from labkit.checks.rule import NotAnAnswer, passes
 from labkit.checks.verdict import Outcome, Verdict
-from labkit.sandbox import ExecutionResult, SandboxError
+from labkit.sandbox import ExecutionResult, SandboxError, run_python_code
+from labkit.sandbox.programs import not_run
 
 Check = tuple[str, Callable[[Output], Any]]
 Subject = TypeVar("Subject")
+Predicate = TypeVar("Predicate", bound=Callable[..., Any])
 
 NOT_CLEAN = "the code did not run cleanly"
 FAILED = "ran, but failed the goal check: "
@@ -24,23 +26,69 @@ _drained: dict[int, tuple[object, list[Any]]] = {}  # generators that were read 
 
 
 def verify_goal(goal_checks: Iterable[Check], execution_result: str) -> Verdict:
-    """Run the checks in order on a program's result, stopping at the first that fails."""
+    """Run the checks in order on a program's result, stopping at the first that fails.
+
+    Args:
+        goal_checks: A list of `(description, predicate)` pairs.
+        execution_result: What `run_python_code` returned.
+
+    Example:
+        ```python
+        ok, reason = verify_goal([("prints 42", lambda out: "42" in out)], run_python_code("print(6 * 7)"))
+        ```
+    """
     return deciding(verdicts_on(read_checks(goal_checks), execution_result))
+
+
+def verify_source(checks: list[Check], source: str, timeout: float = 5, stdin: str = "") -> Verdict:
+    """Run a program and verify it. If no check reads what that run prints, its process is saved."""
+    if not stdin and all(map(_ignores_output, checks)):
+        return deciding(verdicts_on(checks, not_run(source, timeout)))
+    return deciding(verdicts_on(checks, run_python_code(source, timeout, stdin=stdin)))
+
+
+def ignores_output(predicate: Predicate) -> Predicate:
+    """Mark a predicate that runs or calls the program itself, and never reads what a first run printed."""
+    vars(predicate)["ignores_output"] = True
+    return predicate
+
+
+def _ignores_output(check: Check) -> bool:
+    return getattr(check[1], "ignores_output", False) is True
 
 
 def verdicts_on(checks: Iterable[Check], execution_result: str) -> Iterator[Verdict]:
     """Each check's verdict on a run, as it is asked for. A run that was not clean gets just one."""
-    output = output_of(execution_result)
-    if output is None:
-        run = execution_result if isinstance(execution_result, ExecutionResult) else None
-        outcome = _outcome(run.outcome if run else "crash")
-        yield Verdict(False, NOT_CLEAN, outcome=outcome, evidence=execution_result.partition("\n")[0][:300])
-        return
+    if (output := output_of(execution_result)) is not None:
+        return (_with_evidence(check, output) for check in checks)
+    run = execution_result if isinstance(execution_result, ExecutionResult) else None
+    if run and not run.stdin and "__name__" in run.source and (verdicts := _by_calls_alone(checks, run)):
+        return iter(verdicts)
+    outcome = _outcome(run.outcome if run else "crash")
+    evidence = execution_result.partition("\n")[0][:300]
+    return iter([Verdict(False, NOT_CLEAN, outcome=outcome, evidence=evidence)])
+
+
+def _by_calls_alone(checks: Iterable[Check], run: ExecutionResult) -> list[Verdict]:
+    """The verdicts on a program that failed only under its main guard, if these are a function's checks.
+
+    They are if they call the program, and none of them reads its output. Otherwise the list is empty.
+    """
+    program, verdicts, questioned = WithoutOutput(run), [], False
     for check in checks:
-        output._asked = None
-        if not (verdict := verdict_of(check, output)):
-            verdict.evidence = verdict.evidence or output._evidence()
-        yield verdict
+        verdict = _with_evidence(check, program)
+        if verdict.reason == NOT_CLEAN or (verdict.broken and not _ignores_output(check)):
+            return []
+        verdicts.append(verdict)
+        questioned = questioned or program._called or _ignores_output(check)
+    return verdicts if questioned else []
+
+
+def _with_evidence(check: tuple[str, Callable[[Any], Any]], program: Questioned) -> Verdict:
+    program._asked = None
+    if not (verdict := verdict_of(check, program)):
+        verdict.evidence = verdict.evidence or program._evidence()
+    return verdict
 
 
 def deciding(verdicts: Iterable[Verdict]) -> Verdict:
@@ -69,6 +117,8 @@ def verdict_of(check: tuple[str, Callable[[Subject], Any]], subject: Subject) ->
         outcome = "passed" if passes(answer, predicate) else "wrong answer"
     except ProgramError as error:
         outcome = _outcome(error.outcome)
+        if not error.imported:
+            return Verdict(False, NOT_CLEAN, outcome=outcome, evidence=str(error)[:300])
     except Pending as waiting:
         outcome, question = "pending", waiting.question or str(description)
     except (KeyboardInterrupt, SandboxError):

@@ -3,7 +3,8 @@
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from labkit.sandbox.codec import plain
@@ -27,6 +28,13 @@ class _Confined:
         self.server: ForkServer | None = None
         self._spares: list[Child] = []
         self._lock = threading.Lock()
+        self.shares_server = False
+
+    def start_afresh(self) -> None:
+        """In a forked process: the waiting processes are the parent's, and by default so is the server."""
+        server = self.server if self.shares_server else None
+        self.__init__()  # type: ignore[misc]
+        self.server = server
 
     def execute(self, job: Job) -> Report:
         from labkit.sandbox.linux.client import ServerGone
@@ -77,7 +85,7 @@ _obstacle: str | None = None  # why confinement is missing; "" if it works; None
 _warned = False
 
 if sys.platform == "linux":
-    os.register_at_fork(after_in_child=lambda: _confined.__init__())  # type: ignore[misc]
+    os.register_at_fork(after_in_child=lambda: _confined.start_afresh())
 
 
 def execute(job: Job) -> Report:
@@ -101,6 +109,16 @@ def execute(job: Job) -> Report:
 def start(kind: str) -> "Child":
     """A confined process of the caller's own."""
     return _confined.take(kind)[1]
+
+
+@contextmanager
+def server_shared_with_forks() -> Iterator[None]:
+    """A process that is forked in this block uses our fork server, and is spared starting its own."""
+    _confined.shares_server = is_confined()
+    try:
+        yield
+    finally:
+        _confined.shares_server = False
 
 
 def delegate_to(runner: Callable[[dict[str, Any]], Report]) -> None:

@@ -11,7 +11,16 @@ TOGETHER = "*"  # Before a name: each input is a tuple of inputs, answered as on
 
 
 def keywords(**named: Any) -> dict[str, dict[str, Any]]:
-    """Keyword arguments, as the last item of an input: `("hello", 4, keywords(suffix="!"))`."""
+    """Keyword arguments, as the last item of an input.
+
+    Args:
+        **named: The arguments to pass by name.
+
+    Example:
+        ```python
+        out.call_each("truncate", [("hello", 4, keywords(suffix="!"))])
+        ```
+    """
     return {KEYWORDS: named}
 
 

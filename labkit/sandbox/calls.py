@@ -22,6 +22,7 @@ class Call:
     outcome: str = "success"
     error_type: str = ""
     error: str = ""
+    imported: bool = True  # False if the program failed before any call could be made
 
     @property
     def ok(self) -> bool:
@@ -31,9 +32,20 @@ class Call:
 def run_calls(
     source: str, name: str, inputs: Iterable[Sequence[Any]], timeout: float = 5, keep_going: bool = False
 ) -> list[Call]:
-    """Run the program, then `name(*arguments)` for each of `inputs`, with `timeout` seconds for each.
+    """Import a program in the sandbox, and call one of its functions on each input. No main guard is run.
 
-    The list ends at the first failure, unless `keep_going`.
+    Args:
+        source: The program's text.
+        name: The function, or a method as `"Solution().rank"`.
+        inputs: A tuple of arguments for each call.
+        timeout: Seconds for the import, and again for each call.
+        keep_going: Whether to go on after a call fails. Otherwise that call ends the list.
+
+    Example:
+        ```python
+        calls = run_calls("def double(x): return 2 * x", "double", [(1,), (5,)])
+        assert [call.value for call in calls] == [2, 10]
+        ```
     """
     return list(each_call(source, name, inputs, timeout, keep_going))
 
@@ -66,13 +78,13 @@ def each_call(
             if answer is ended and done and report.stopped_for == "returned values":
                 break  # the batch was too large, not this value
             del waiting[0]
-            yield _failed(answer) if isinstance(answer, outcomes.Failure) else Call(answer[-1])
+            yield Call(None, *answer) if isinstance(answer, outcomes.Failure) else Call(answer[-1])
             if isinstance(answer, outcomes.Failure) and not keep_going:
                 return
             if answer is ended:
                 break  # its process is gone, so the rest go to a new one
     if unloadable:
-        yield from [_failed(unloadable)] * len(waiting if keep_going else waiting[:1])
+        yield from [Call(None, *unloadable, imported=False)] * len(waiting if keep_going else waiting[:1])
 
 
 def all_at_once(
@@ -95,7 +107,3 @@ def argument_tuples(inputs: Iterable[Sequence[Any]]) -> list[tuple[Any, ...]]:
                 f"instead of {arguments!r:.60}"
             )
     return [tuple(arguments) for arguments in found]
-
-
-def _failed(failure: outcomes.Failure) -> Call:
-    return Call(None, *failure)

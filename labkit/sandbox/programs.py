@@ -27,9 +27,28 @@ class ExecutionResult(str):
 
 
 def run_python_code(source: str, timeout: float = 5, *, stdin: str = "") -> ExecutionResult:
-    """Run `source` as `python` would, confined, for at most `timeout` seconds, with `stdin` to read."""
+    """Run a program as `python` would, but confined, and say what happened.
+
+    Args:
+        source: The program's text.
+        timeout: The most seconds that it may take.
+        stdin: Text for it to read, as with `input()`.
+
+    Example:
+        ```python
+        result = run_python_code("print(6 * 7)")
+        assert result.ok and result.stdout == "42\\n"
+        ```
+    """
     timeout, stdin = outcomes.check_timeout(timeout), outcomes.check_stdin(stdin)
     return run_job(ProgramJob(source, timeout, program_seed(), stdin))
+
+
+def not_run(source: str, timeout: float = 5) -> ExecutionResult:
+    """A stand-in for a clean run that printed nothing, for checks that never read what a first run prints."""
+    outcomes.check_source(source)
+    job = ProgramJob(source, outcomes.check_timeout(timeout), program_seed())
+    return _result(job, None, {"stdout": "", "stderr": "", "exit_code": None})
 
 
 def run_sabotaged(original: ExecutionResult, name: str, index: int | None) -> ExecutionResult:
@@ -52,6 +71,10 @@ def run_job(job: ProgramJob) -> ExecutionResult:
                 outcomes.parse(report.channel.strip()) if report.exit_code == 1 and report.channel else None
             )
             failure = raised if isinstance(raised, outcomes.Failure) else outcomes.ending(report, job.timeout)
+    return _result(job, failure, details)
+
+
+def _result(job: ProgramJob, failure: outcomes.Failure | None, details: dict[str, Any]) -> ExecutionResult:
     if failure is None:
         result = ExecutionResult(SUCCESS + details["stdout"])
     else:

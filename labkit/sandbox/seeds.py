@@ -9,7 +9,17 @@ _streams: list[random.Random] = []
 
 @contextmanager
 def seeded(seed: int | str) -> Iterator[None]:
-    """Inside this block, `fresh_rng` and the `random` module of programs repeat from run to run."""
+    """Inside this block, `fresh_rng` and the `random` module of programs repeat from run to run.
+
+    Args:
+        seed: Any number or text. The same one gives the same draws.
+
+    Example:
+        ```python
+        with seeded(1):
+            verdict = verify_goal(GOAL_CHECKS, run_python_code(source))
+        ```
+    """
     _streams.append(random.Random(seed))
     try:
         yield
@@ -22,12 +32,23 @@ def restart(seed: int) -> None:
     _streams[:1] = [random.Random(seed)]
 
 
+def forget() -> None:
+    """Leave every `seeded` block: for a forked process, which will never reach their ends."""
+    _streams.clear()
+
+
 def is_seeded() -> bool:
     return bool(_streams)
 
 
 def fresh_rng() -> random.Random:
-    """Return a new random generator: unpredictable, unless inside `seeded`."""
+    """Return a new random generator: unpredictable, unless inside `seeded`.
+
+    Example:
+        ```python
+        ("right length", lambda out: len(out.call("fib", n := fresh_rng().randint(0, 99))) == n)
+        ```
+    """
     return random.Random(_streams[-1].getrandbits(64)) if _streams else random.Random()
 
 

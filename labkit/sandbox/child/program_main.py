@@ -1,4 +1,4 @@
-"""The program's own process: run its source as `python program.py` would, then call what was asked.
+"""The program's own process: run it as `python program.py` would, or import it and call what was asked.
 
 Nothing here is trusted, since the program can rewrite all of it. It can only misreport itself.
 """
@@ -24,9 +24,11 @@ from labkit.sandbox.codec import plain, values
 from labkit.sandbox.codec.series import Series
 from labkit.sandbox.jobs import CallsJob, CommandJob, Job, ProgramJob, from_data
 
-FILENAME = "program.py"
+MODULE = "program"
+FILENAME = f"{MODULE}.py"
 _STDIN = ".stdin"
 STARTED = b"started\n"  # written before any untrusted code runs
+LOADED = b'["loaded"]'
 _MOST_TOGETHER = 1_500_000  # bytes. More is asked for call by call, which can stop at the first wrong answer.
 _OUT_OF_ROOM = (errno.EFBIG, errno.EMFILE, errno.ENOMEM, errno.ENOSPC)
 
@@ -55,6 +57,7 @@ def step_aside() -> None:
 
 
 def new_main() -> None:
+    sys.modules.pop(MODULE, None)
     sys.modules["__main__"] = ModuleType("__main__")
     vars(sys.modules["__main__"])["__builtins__"] = builtins
 
@@ -147,27 +150,40 @@ def _execute(job: ProgramJob | CallsJob, main: ModuleType, note: _Note) -> None:
     exec(code, vars(main))
 
 
-def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) -> None:
-    silence = os.open(os.devnull, os.O_WRONLY)  # debug prints in a function do not count against it
-    os.dup2(silence, 1)
-    os.dup2(silence, 2)
-    os.close(silence)
+def _import(job: CallsJob, main: ModuleType, note: _Note) -> None:
+    """Load the program as a module, so that its main guard is not run. Raise unless that ends cleanly."""
+    main.__name__ = MODULE
+    sys.modules[MODULE] = main
     leave = os._exit
-    vars(os)["_exit"] = sys.exit  # however the program ends, its functions can then be called
+    vars(os)["_exit"] = sys.exit  # after an exit with 0, its functions can still be called
     try:
-        try:
-            with suppress(SystemExit):
-                _execute(job, main, note)
-        finally:
-            vars(os)["_exit"] = leave
+        _execute(job, main, note)
+    except SystemExit as leaving:
+        if _exit_code(leaving.code):
+            raise
+    finally:
+        vars(os)["_exit"] = leave
+
+
+def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) -> None:
+    try:
+        _import(job, main, note)
+    except BaseException as error:
+        _send(answers, _describe(error))
+        return
+    _send(answers, LOADED)
+    try:
+        silence = os.open(os.devnull, os.O_WRONLY)  # debug prints in a function do not count against it
+        os.dup2(silence, 1)
+        os.dup2(silence, 2)
+        os.close(silence)
         function = calling.find(job.call.removeprefix(calling.TOGETHER), vars(main))
         has_records = any(
             isinstance(it, type) and hasattr(it, "__dataclass_fields__") for it in vars(main).values()
         )
     except BaseException as error:
-        _send(answers, _describe(error))
+        _send(answers, b"\n".join([_describe(error)] * len(job.inputs)))
         return
-    _send(answers, plain.encode(["loaded"]))
     series = Series()
 
     def answer(arguments: tuple[Any, ...]) -> Any:

@@ -1,10 +1,16 @@
 import os
+import signal
+import subprocess
 import sys
+import time
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from labkit import behaves_like, verify_many
 from labkit.checks import fresh_rng, seeded
+from labkit.sandbox import SandboxError
 
 DOUBLES = [behaves_like("f", lambda x: 2 * x, lambda rng: (rng.randint(1, 999),), draws=3)]
 PROGRAMS = {
@@ -63,3 +69,57 @@ def test_under_a_seed_the_verdicts_do_not_depend_on_the_workers():
 def test_bad_sources_are_named(sources, message):
     with pytest.raises(TypeError, match=message):
         verify_many(DOUBLES, sources, workers=2)
+
+
+KILLED = """
+import subprocess, sys
+from labkit import verify_many
+
+def waits(out):
+    subprocess.run([sys.executable, "-c", "import time; time.sleep(60)"])
+
+sleeper = "import time; held = open('asleep', 'w'); time.sleep(60)"
+verify_many([("waits", waits)], ["", sleeper] * 8, timeout=60, workers=2)
+"""
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+
+
+def both_workers_are_busy(family):
+    with suppress(psutil.Error):
+        in_a_check = any("time.sleep(60)" in "".join(each.cmdline()[-1:]) for each in family)
+        return in_a_check and any(
+            file.path.endswith("asleep") for each in family for file in each.open_files()
+        )
+
+
+@pytest.mark.confined
+@pytest.mark.parametrize(("how", "sandbox"), [("SIGKILL", ""), ("SIGINT", ""), ("SIGTERM", "off")])
+def test_no_process_outlives_one_that_is_killed(how, sandbox, tmp_path):
+    (tmp_path / "killed.py").write_text(KILLED)
+    environment = os.environ | {"LABKIT_SANDBOX": sandbox}
+    victim = psutil.Popen(
+        [sys.executable, tmp_path / "killed.py"], env=environment, stderr=subprocess.DEVNULL
+    )
+    family, deadline = [], time.monotonic() + 50
+    try:
+        while not both_workers_are_busy(family := victim.children(recursive=True)):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        victim.send_signal(getattr(signal, how))
+        victim.wait(20)
+        while any(map(is_running, family)):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+    finally:
+        for process in filter(is_running, [victim, *family]):
+            process.kill()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked")
+def test_a_worker_that_dies_is_an_error_and_no_verdict():
+    with pytest.raises(SandboxError, match="worker process ended"):
+        verify_many([("exits", lambda out: os._exit(0))], [""] * 16, workers=2)
