@@ -73,13 +73,14 @@ class _Program:
         kept = set(self._statements) - self._left_over
         modules = set_by(self._statements, Kind.IMPORT)
         needs = needed_by([each for each in self._statements if each in kept])
-        while more := [
-            each
-            for each in self._left_over - kept
-            if (each.sets | (each.changes - modules)) & needs or (needs and "*" in each.sets)
-        ]:
-            kept.update(more)
-            needs = needs.union(*(each.needs for each in more))
+        size = -1
+        while size < len(kept):
+            size = len(kept)
+            for each in reversed(self._statements):
+                is_needed = (each.sets | (each.changes - modules)) & needs or (needs and "*" in each.sets)
+                if is_needed and each not in kept:
+                    kept.add(each)
+                    needs |= each.needs
         return [each for each in self._statements if each in kept]
 
 
