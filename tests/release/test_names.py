@@ -1,22 +1,22 @@
-"""Every name, parameter, command and flag of the release is still there. More may be added."""
+"""Every name, parameter, command and flag of each release is still there. More may be added."""
 
 import pytest
 
 from tests.release import surface
-from tests.release.frozen import described
+from tests.release.frozen import DATA, SECOND, described
 from tests.release.results import results
 
-NAMES = described("names")
+RELEASES = pytest.mark.parametrize("release", [DATA, SECOND], ids=["c991100", "2ccd653"])
 APPS = {"labkit": "labkit.cli:app", "grading": "grading.__main__:app"}
 
 
-@pytest.mark.parametrize("module", sorted({name.split(":")[0] for name in NAMES}))
-def test_a_module_keeps_its_names_and_their_parameters(module):
+@RELEASES
+def test_names_keep_their_parameters(release):
     faults = []
-    for name in (name for name in NAMES if name.startswith(f"{module}:")):
+    for name, members in described("names", release).items():
         try:
-            faults += [f"{name} {fault}" for fault in surface.faults(NAMES[name], surface.find(name))]
-        except AttributeError:
+            faults += [f"{name} {fault}" for fault in surface.faults(members, surface.find(name))]
+        except (AttributeError, ImportError):
             faults.append(f"{name} is gone")
     assert not faults, "\n".join(faults)
 
@@ -27,10 +27,11 @@ def test_returned_objects_keep_what_the_manual_and_the_labs_used():
     assert {name: found for name, found in faults.items() if found} == {}
 
 
+@RELEASES
 @pytest.mark.parametrize("program", APPS)
-def test_commands_keep_their_arguments_and_flags(program):
+def test_commands_keep_their_arguments_and_flags(program, release):
     today = surface.commands(surface.find(APPS[program]))
-    for name, old in described("commands")[program].items():
+    for name, old in described("commands", release)[program].items():
         assert name in today
         new, count = today[name], len(old["arguments"])
         assert old["flags"].items() <= new["flags"].items(), name

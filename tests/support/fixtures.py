@@ -48,20 +48,22 @@ def once(tmp_path_factory):
 def graded(once):
     """`graded("lab1")` is a `Course` in which that lab's class has been through `nbgrader autograde`.
 
-    The class is "solved", "untouched", "released" (the first release's solved notebook, if it had this lab)
+    The class is "solved", "untouched", "released" and "released-2" (the lab as solved on each release),
     and the `STUDENTS` of `students.py` in that lab's tests: answers by cell id, by student. Their other
     cells are blank, or solved if that file sets `SOLVED = True`. `feedback=True` writes the pages too.
     """
-    from tests.release.frozen import BACKUP, NOTEBOOKS
+    from tests.release.frozen import BACKUP, NOTEBOOKS, SECOND_BACKUP, SECOND_NOTEBOOKS
     from tests.support.course import Course
 
     def grade(lab, folder):
         course = Course(folder)
         course.submit("solved", lab, solved=True)
         course.submit("untouched", lab)
-        if lab in NOTEBOOKS:
-            with zipfile.ZipFile(BACKUP) as backup:
-                backup.extract(NOTEBOOKS[lab], course.folder.submitted / "released")
+        releases = {"released": (BACKUP, NOTEBOOKS), "released-2": (SECOND_BACKUP, SECOND_NOTEBOOKS)}
+        for student, (path, notebooks) in releases.items():
+            if lab in notebooks:
+                with zipfile.ZipFile(path) as backup:
+                    backup.extract(notebooks[lab], course.folder.submitted / student)
         if (_TESTS / "labkit/lessons" / lab / "students.py").exists():
             own = import_module(f"tests.labkit.lessons.{lab}.students")
             for student, answers in own.STUDENTS.items():
