@@ -20,7 +20,22 @@ def write_card(
     labels_from: str,
     exploits: StrPath | None = None,
 ) -> Path:
-    """Write the card. `exploits` is the path of an exploit log; its programs stay off the page."""
+    """Write one HTML page, with no scripts, that says how far a verifier can be trusted. Return its path.
+
+    Args:
+        report: What `measure`, `measure_file` or `Study.report` returned.
+        path: Where to write it.
+        name: The environment's name.
+        version: Its version.
+        licence: Its licence.
+        labels_from: Who labelled the sample, and how.
+        exploits: The path of an exploit log to list. Its programs stay off the page.
+
+    Example:
+        ```python
+        write_card(report, name="Squares", version="1.0", licence="MIT", labels_from="Two teachers")
+        ```
+    """
     facts = {"name": name, "version": version, "licence": licence, "labels_from": labels_from}
     if blank := [key for key, value in facts.items() if not str(value or "").strip()]:
         raise AgreementError(f"A card cannot be trusted without its {' and '.join(blank)}. Fill that in.")

@@ -4,9 +4,11 @@ import difflib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 from labkit.agreement.errors import AgreementError
+from labkit.agreement.json_rows import is_json, read_json_rows
 from labkit.agreement.labels import column_key, fold, tidy
 from labkit.files import StrPath
 from labkit.files.tables import HEADER_WITHIN, Row, Table, read_table
@@ -65,6 +67,8 @@ def name_rows(numbers: Sequence[int], complete: bool = True) -> str:
 
 def read_columns(path: StrPath, needed: Sequence[str], encoding: str | None = None) -> Columns:
     """The table whose header is the first row that holds every `needed` column."""
+    if is_json(path):
+        return Columns(Path(path).name, *read_json_rows(path, needed, MAX_BYTES), separator="", notes=())
     wanted = set(map(column_key, needed))
 
     def is_header(cells: list[str]) -> bool:

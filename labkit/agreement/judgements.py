@@ -7,7 +7,7 @@ from typing import Literal
 
 from labkit.agreement.columns import Columns
 from labkit.agreement.errors import AgreementError
-from labkit.agreement.labels import fold, parse_label, tidy
+from labkit.agreement.labels import fold, parse_label, tidy, verdict_parser
 from labkit.agreement.sampling import Stratum
 from labkit.files.tables import unguard
 
@@ -59,9 +59,10 @@ def judgements_in(
     causes: Sequence[str],
     stratum: str,
     stratum_size: str | None,
+    threshold: float | None = None,
 ) -> list[Judgement]:
     blank = [None] * len(table.rows)
-    verdicts = table.column(verifier, parse_label)
+    verdicts = table.column(verifier, verdict_parser(threshold))
     given = zip(*(table.column(name, lambda cell: tidy(unguard(cell))) for name in causes), strict=True)
     return list(
         map(

@@ -48,7 +48,19 @@ def measure(
     labelled_by: str = "people",
     pass_rate: float | None = None,
 ) -> Report:
-    """The report on some judgements. `pass_rate` reweights a sample that was drawn by verdict alone."""
+    """The report on some judgements.
+
+    Args:
+        judgements: What the verifier and the raters said about each item.
+        raters: The names of two raters, or of one.
+        labelled_by: Who gave the labels: `"people"`, `"model"` or `"simulated"`.
+        pass_rate: The share of the population that passes, to reweight a sample drawn by verdict alone.
+
+    Example:
+        ```python
+        print(measure([Judgement(True, True, True), Judgement(True, False, False)], raters=["ana", "ben"]))
+        ```
+    """
     check_raters(raters)
     judgements = list(judgements)
     groups: dict[str, list[Judgement]] = {reason: [] for reason in (*_REASONS, "settled")}
@@ -97,11 +109,30 @@ def measure_file(
     pass_rate: float | None = None,
     labelled_by: str = "people",
     encoding: str | None = None,
+    threshold: float | None = None,
 ) -> Report:
-    """The report on a CSV or TSV file with a row for each item. The other arguments name its columns.
+    """The report on a file with a row for each item.
 
     Columns named `cause` (or `cause_1`, `ana_cause`), `stratum`, `stratum_size` and `labelled_by` are used
-    without being named.
+    without being named. In JSON, a nested field is named by a path, such as `"scores.match.value"`.
+
+    Args:
+        path: A CSV, TSV or JSON Lines file, or an Inspect log as JSON.
+        verifier: The column of the verifier's verdicts.
+        raters: The columns of two raters' labels, or of one's.
+        final: The column of tie-breaks.
+        causes: The columns that say why an item is unacceptable.
+        stratum: The column that names each item's stratum.
+        stratum_size: The column of each stratum's size in the population.
+        pass_rate: The share of the population that passes, to reweight a sample drawn by verdict alone.
+        labelled_by: Who gave the labels: `"people"`, `"model"` or `"simulated"`.
+        encoding: A CSV file's encoding, if it is guessed wrongly.
+        threshold: If `verifier` holds scores, the least that passes.
+
+    Example:
+        ```python
+        print(measure_file("ratings.csv", verifier="verdict", raters=["ana", "ben"]))
+        ```
     """
     check_raters(raters)
     causes = [causes] if isinstance(causes, str) else causes
@@ -129,12 +160,13 @@ def measure_file(
             "The column 'final' was not used. Name it as the final label if it holds the tie-breaks."
         )
     report = measure(
-        judgements_in(table, verifier, raters, final, causes, stratum or "stratum", stratum_size),
+        judgements_in(table, verifier, raters, final, causes, stratum or "stratum", stratum_size, threshold),
         raters=raters,
         labelled_by=source_of([final or "", *set(table.column("labelled_by", str))], labelled_by),
         pass_rate=pass_rate,
     )
-    return replace(report, file_notes=(*notes, *report.file_notes))
+    cut = [] if threshold is None else [f"The verifier passes an item with a score of {threshold:g} or more."]
+    return replace(report, notes=(*cut, *report.notes), file_notes=(*notes, *report.file_notes))
 
 
 def check_raters(raters: Sequence[str]) -> None:

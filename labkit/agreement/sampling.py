@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from labkit.agreement.columns import read_columns
 from labkit.agreement.errors import AgreementError
-from labkit.agreement.labels import fold, parse_label
+from labkit.agreement.labels import fold, parse_score, verdict_parser
 from labkit.files import StrPath
 
 
@@ -55,6 +55,18 @@ def draw_sample(
     """A stratified sample: `pass_share` of it passes, and each verdict's score range is cut into `bands`.
 
     Where one verdict has too few items the other fills the sample. A smaller population is taken whole.
+
+    Args:
+        items: Everything that the verifier judged.
+        size: How many to draw.
+        pass_share: The share of the sample that the verifier passed.
+        bands: The most strata for each verdict.
+        seed: The same seed gives the same sample.
+
+    Example:
+        ```python
+        sample = draw_sample([Item(str(n), f"{n} is prime", passed=n % 2 == 1) for n in range(99)], size=20)
+        ```
     """
     population = _checked(items)
     if size < 2 or bands < 1 or not 0 < pass_share < 1:
@@ -123,9 +135,36 @@ def _allocate(sizes: Sequence[int], quota: int) -> list[int]:
 
 
 def read_items(
-    path: StrPath, *, verifier: str, show: Sequence[str], score: str | None = None, id: str | None = None
+    path: StrPath,
+    *,
+    verifier: str,
+    show: Sequence[str],
+    score: str | None = None,
+    id: str | None = None,
+    threshold: float | None = None,
 ) -> list[Item]:
-    """Items from a CSV or TSV file. Raters will see the columns named in `show`."""
+    """Read the items to sample from a file with a row for each.
+
+    Args:
+        path: A CSV, TSV or JSON Lines file, or an Inspect log as JSON.
+        verifier: The column of verdicts. A nested field is a path, such as `"scores.match.value"`.
+        show: The columns that raters will see.
+        score: A column of scores, to sample across their range.
+        id: A column of ids. By default an item is named by its row.
+        threshold: If `verifier` holds scores, the least that passes.
+
+    Example:
+        ```python
+        items = read_items("work.jsonl", verifier="reward", threshold=0.5, show=["prompt", "completion"])
+        ```
+    """
+    parse = verdict_parser(threshold)
+
+    def verdict_in(text: str) -> bool:
+        if (verdict := parse(text)) is None:
+            raise AgreementError("there is no verdict. Run the verifier on this item, or remove the row.")
+        return verdict
+
     show = [show] if isinstance(show, str) else show
     if not show or {fold(verifier), fold(score or verifier)} & {fold(column) for column in show}:
         raise AgreementError(
@@ -135,23 +174,5 @@ def read_items(
     ids = table.column(id, str) if id else [f"row {row.number}" for row in table.rows]
     shown = zip(*(table.column(column, str) for column in show), strict=True)
     texts = ["\n\n".join(f"{name}: {cell}" for name, cell in zip(show, row, strict=True)) for row in shown]
-    scores = table.column(score, _parse_score) if score else [None] * len(table.rows)
-    return list(map(Item, ids, texts, table.column(verifier, _parse_verdict), scores))
-
-
-def _parse_verdict(text: str) -> bool:
-    verdict = parse_label(text)
-    if verdict is None:
-        raise AgreementError("there is no verdict. Run the verifier on this item, or remove the row.")
-    return verdict
-
-
-def _parse_score(text: str) -> float | None:
-    number = fold(text).replace("\u2212", "-")
-    try:
-        score = float(number.removesuffix("%").replace(",", ".")) if number else None
-    except ValueError:
-        score = math.nan
-    if score is not None and not math.isfinite(score):
-        raise AgreementError(f"{text[:40]!r} is not a score. Write a number such as 0.75, or leave it blank.")
-    return score / 100 if score is not None and number.endswith("%") else score
+    scores = table.column(score, parse_score) if score else [None] * len(table.rows)
+    return list(map(Item, ids, texts, table.column(verifier, verdict_in), scores))

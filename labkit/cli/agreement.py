@@ -27,9 +27,13 @@ def _for_card(help: str) -> Any:
 
 def command(
     file: Annotated[
-        Path, typer.Argument(help="A CSV or TSV file with a row for each item, or a study folder.")
+        Path,
+        typer.Argument(
+            help="A CSV, TSV or JSON Lines file with a row for each item, an Inspect log, or a study folder."
+        ),
     ],
-    verifier: Annotated[str | None, _column("The verifier's verdicts.")] = None,
+    verifier: Annotated[str | None, _column("The verifier's verdicts. A nested field is a.b.c.")] = None,
+    threshold: Annotated[float | None, _column("If those are scores, the least that passes.", "X")] = None,
     raters: Annotated[str | None, _column("The two raters' labels.", "A,B")] = None,
     final: Annotated[str | None, _column("The tie-break or final label.")] = None,
     cause: Annotated[str | None, _column("Why an item is unacceptable. Default: cause.", "COL,...")] = None,
@@ -69,7 +73,10 @@ def command(
         fail("--out and --card would overwrite a file that this command uses. Give each a name of its own.")
     try:
         if file.is_dir():
-            if any((verifier, final, cause, stratum, stratum_size, encoding, pass_rate is not None)):
+            if any((verifier, final, cause, stratum, stratum_size, encoding)) or (pass_rate, threshold) != (
+                None,
+                None,
+            ):
                 fail(f"{file} is a study folder, which has no columns to name. Give at most --raters.")
             report = Study(file).report(_names(raters) if raters else None, labelled_by=labelled_by.value)
         elif verifier and raters:
@@ -84,6 +91,7 @@ def command(
                 pass_rate=pass_rate,
                 labelled_by=labelled_by.value,
                 encoding=encoding,
+                threshold=threshold,
             )
         elif file.exists():
             fail(f"Name the columns of {file.name}: --verifier COL --raters A,B")
