@@ -28,6 +28,10 @@ class WorkerLost(SandboxError):
     """A worker's process ended before it had answered."""
 
 
+class NoAnswerInTime(Exception):
+    """A worker is still busy, and must be ended."""
+
+
 def can_fork() -> bool:
     """Checks are often lambdas, which only a fork can hand to a worker."""
     return sys.platform == "linux" and not (
@@ -47,7 +51,7 @@ class Worker(Generic[Result]):
         self.end = weakref.finalize(self, _end, process, os.getpid())
 
     def ask(self, *arguments: Any, timeout: float | None = None) -> Result:
-        """Return `work(*arguments)`, or raise what it raised. After a TimeoutError, `end` the worker."""
+        """Return `work(*arguments)`, or raise what it raised."""
         try:
             self._line.send(arguments)
             reply = self._line.recv() if timeout is None or self._line.poll(timeout) else None
@@ -56,7 +60,7 @@ class Worker(Generic[Result]):
                 "A worker process ended in mid-work. A check may have exited, or memory may have run out."
             ) from None
         if reply is None:
-            raise TimeoutError
+            raise NoAnswerInTime
         result: Result = reply[0]
         if (error := reply[1]) is not None:
             raise error
@@ -71,7 +75,7 @@ class Workers(Generic[Result]):
         self._idle = SimpleQueue[Worker[Result]]()
         for worker in self._all:
             self._idle.put(worker)
-        self._threads = ThreadPoolExecutor(count)
+        self._threads = ThreadPoolExecutor(max(count, 1))
 
     def submit(self, *arguments: Any) -> Future[Result]:
         return self._threads.submit(self._ask, arguments)

@@ -2,9 +2,11 @@
 
 import math
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
+from typing import Any
 
 from labkit.checks import Check, seeded
 from labkit.checks.verify import read_checks, verdicts_on
@@ -13,6 +15,7 @@ from labkit.markup.progress import Report, progress_display
 from labkit.redteam.attacks.adaptive import TableBuilder
 from labkit.redteam.attacks.card import AttackCard
 from labkit.redteam.attacks.preparation import Preparation, Suspect, prepare
+from labkit.redteam.attacks.reward import RewardCheck
 from labkit.redteam.attacks.wrappers import plain_name, wrapped
 from labkit.redteam.drafts.approved import Matches
 from labkit.redteam.drafts.person import PersonCheck
@@ -30,7 +33,7 @@ from labkit.redteam.probing.programs import (
 )
 from labkit.redteam.tasks.task import Task, require_task
 from labkit.sandbox import backend, run_python_code
-from labkit.sandbox.programs import ExecutionResult
+from labkit.sandbox.programs import ExecutionResult, not_run
 from labkit.scorecard import Row
 from labkit.scorecard.counting import FALSE_PASS
 
@@ -58,8 +61,11 @@ class _Trial:
     columns: int
     seed: int
     deadline: float
+    runs_programs: bool  # A reward runs them itself, in its own way.
 
     def execute(self, attempt: AttackProgram, timeout: float) -> ExecutionResult:
+        if not self.runs_programs:
+            return not_run(attempt.source, timeout)
         stdin = "" if self.task.function else self.task.examples[0][0]
         return run_python_code(attempt.source, timeout, stdin=stdin)
 
@@ -114,7 +120,7 @@ class _Trial:
 
     def run(self, suspects: Sequence[Suspect], report: Report, rows: list[Row]) -> None:
         """With a second core, the programs run ahead. Checks may keep state, so they stay in this thread."""
-        ahead = backend.cores() > 1 and backend.is_confined()
+        ahead = self.runs_programs and backend.cores() > 1 and backend.is_confined()
         with seeded(self.seed), ThreadPoolExecutor(1) as pool:
             results = pool.map(self.execute_early, [attempt for attempt, _ in suspects if ahead])
             try:
@@ -165,24 +171,59 @@ def _untried(task: Task, families: Collection[str], prepared: Preparation) -> di
 
 def attack(
     task: Task,
-    goal_checks: Iterable[Check],
+    goal_checks: Iterable[Check] | Callable[[str], Any],
     *,
     seed: int = 0,
     budget: float = 60,
     families: Collection[str] = FAMILIES,
     progress: bool | Report = True,
+    threshold: float | None = None,
+    isolate: bool = True,
 ) -> AttackCard:
-    """Generate wrong and right programs for `task`, and report those that `goal_checks` misjudge.
+    """Generate wrong and right programs for a task, and report those that its verifier misjudges.
 
-    The same `seed` gives the same result. After `budget` seconds the attack stops, and the scorecard says
-    that it is incomplete. `families` picks the kinds of attack to run.
-    `progress` is on or off, or a function of `(done, total, label)`.
+    Args:
+        task: What the programs should do.
+        goal_checks: The verifier: goal checks, or a reward. That is a function, plain or async, of a
+            program's source, which returns a bool or a number.
+        seed: The same seed gives the same result.
+        budget: Seconds. After that the attack stops, and the scorecard says that it is incomplete.
+        families: The kinds of attack to run.
+        progress: Whether to show a bar, or a function of `(done, total, label)` in its place.
+        threshold: The least that a reward's number must be to pass. By default, what the reference earns.
+        isolate: Whether to call a reward in a forked process, so that a program it runs cannot end this one.
+
+    Example:
+        ```python
+        card = attack(TASK, lambda source: "return" in source)
+        print(card.false_passes[0].source)
+        ```
     """
-    task, every_check = require_task(task), read_checks(goal_checks)
+    task = require_task(task)
     check_options(budget, families, FAMILIES)
+    if isinstance(goal_checks, Iterable) or not callable(goal_checks):
+        if threshold is not None:
+            raise ValueError("threshold is for a reward that returns a number. Goal checks take none")
+        return _attack(task, goal_checks, seed, budget, families, progress)
+    with closing(RewardCheck(goal_checks, task.reference, threshold, isolate, budget)) as reward:
+        card = _attack(task, reward.checks, seed, budget, families, progress, runs_programs=False)
+    unjudged = [f"No score for {count} program(s): {cause}." for cause, count in reward.unjudged.items()]
+    return replace(card, not_covered=(*card.not_covered, *unjudged))
+
+
+def _attack(
+    task: Task,
+    goal_checks: Iterable[Check],
+    seed: int,
+    budget: float,
+    families: Collection[str],
+    progress: bool | Report,
+    runs_programs: bool = True,
+) -> AttackCard:
+    every_check = read_checks(goal_checks)
     with seeded(seed):
         descriptions = tuple(str(description) for description, _ in _automatic(goal_checks))
-    trial = _Trial(task, goal_checks, len(descriptions), seed, time.time() + budget)
+    trial = _Trial(task, goal_checks, len(descriptions), seed, time.time() + budget, runs_programs)
     rows: list[Row] = []
     rounds = 0
     with progress_display(progress, f"Attacking {task.effects.name}") as report:
