@@ -1,91 +1,35 @@
 """Tasks from HumanEval-format JSON Lines."""
 
 import ast
-import gzip
-import io
-import json
-import os
 import re
-import warnings
-import zlib
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
-from labkit.files import decode, read_bytes
+from labkit.files import StrPath
+from labkit.redteam.tasks import task_sets
 from labkit.redteam.tasks.literals import parse
 from labkit.redteam.tasks.proposals import calls_in
 from labkit.redteam.tasks.task import Task, TaskError
 
-MAX_BYTES = 64 * 2**20
 _NEEDED = ("prompt", "canonical_solution", "entry_point")
+_BORROWED = 3
 
 
-class TaskSet(dict[str, Task]):
-    """Tasks by id, in the file's order. `skipped` maps each record that did not load to the cause."""
+def load_humaneval(path: StrPath) -> task_sets.TaskSet:
+    """Read a set of tasks, by id. Nothing in it is run, and its `test` field is never used.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.skipped: dict[str, str] = {}
+    Args:
+        path: A `.jsonl` or `.jsonl.gz` file of records with `prompt`, `canonical_solution` and `entry_point`.
 
-    def __missing__(self, task_id: str) -> Task:
-        if task_id in self.skipped:
-            raise TaskError(f"{task_id} did not load: {self.skipped[task_id]}")
-        raise KeyError(f"there is no task {task_id!r}; the ids begin {', '.join(list(self)[:3])}")
-
-
-def load_humaneval(path: str | os.PathLike[str]) -> TaskSet:
-    """Read a `.jsonl` or `.jsonl.gz` file. Nothing in it is run, and its `test` field is never used."""
-    tasks = TaskSet()
-    for label, record in _records(_read_text(Path(path))):
-        task_id = str(record.get("task_id", label)) if isinstance(record, dict) else label
-        try:
-            if task_id in tasks or task_id in tasks.skipped:
-                task_id = f"{task_id} ({label})"
-                raise TaskError("an earlier record has the same task_id")
-            tasks[task_id] = _task(record)
-        except TaskError as error:
-            tasks.skipped[task_id] = str(error)
-    first = next((f"{task_id}: {cause}" for task_id, cause in tasks.skipped.items()), "it is empty")
-    if not tasks:
-        raise TaskError(f"{path} holds no HumanEval task ({first})")
-    if tasks.skipped:
-        warnings.warn(f"{path}: {len(tasks.skipped)} skipped ({first}). `.skipped` lists all.", stacklevel=2)
-    return tasks
+    Example:
+        ```python
+        checks = draft_checks(load_humaneval("HumanEval.jsonl.gz")["HumanEval/0"]).approve()
+        ```
+    """
+    return task_sets.load(path, task_of, "HumanEval")
 
 
-def _read_text(path: Path) -> str:
-    data = read_bytes(path, MAX_BYTES, advice="Split it.", error=TaskError)
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise TaskError(f"cannot unpack {path}: {error}. Download it again") from error
-    if len(data) > MAX_BYTES:
-        raise TaskError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB; split it")
-    return decode(data)
-
-
-def _records(text: str) -> list[tuple[str, Any]]:
-    """Each JSON value with its place in the file. Records may span lines, or sit in one array."""
-    records: list[tuple[str, Any]] = []
-    decoder, content, position, counted, line = json.JSONDecoder(), re.compile(r"[^\s\ufeff]"), 0, 0, 1
-    while found := content.search(text, position):
-        line += text.count("\n", counted, found.start())
-        counted = found.start()
-        try:
-            value, position = decoder.raw_decode(text, found.start())
-        except (ValueError, RecursionError):
-            value, position = None, text.find("\n", found.start()) + 1 or len(text)
-        if isinstance(value, list):
-            records += [(f"line {line}, item {number}", item) for number, item in enumerate(value, 1)]
-        else:
-            records.append((f"line {line}", value))
-    return records
-
-
-def _task(record: Any) -> Task:
-    if not isinstance(record, dict):
-        raise TaskError("it is not a JSON object")
+def task_of(record: dict[str, Any]) -> Task:
     if missing := [key for key in _NEEDED if not isinstance(record.get(key), str)]:
         raise TaskError(f"it has no text under {', '.join(missing)}")
     prompt, solution, function = (record[key] for key in _NEEDED)
@@ -94,6 +38,26 @@ def _task(record: Any) -> Task:
     examples = calls_in(example_test if isinstance(example_test, str) else "", bare, function, "candidate")
     examples = examples or calls_in(_docstring(bare) or prompt, bare, function)
     return Task(goal=bare.goal, function=function, reference=bare.reference, examples=examples)
+
+
+def task_to_audit(record: dict[str, Any]) -> Task:
+    """Where the prompt shows no example, a few of the tests' calls show what an input looks like."""
+    if (task := task_of(record)).examples:
+        return task
+    return replace(task, examples=calls_in(record["test"], task, task.function, "candidate")[:_BORROWED])
+
+
+def with_tests(record: dict[str, Any], source: str) -> str:
+    """A program between the record's prompt, whose helpers the tests may use, and its own tests."""
+    if not (isinstance(test := record.get("test"), str) and test.strip()):
+        raise TaskError("it has no text under test")
+    prompt = str(record.get("prompt", ""))
+    try:
+        parse(prompt)
+    except (SyntaxError, ValueError, RecursionError):  # It stops at a `def` line.
+        prompt = ""
+    needs_a_call = re.search(r"(?m)^def check\(", test) and not re.search(r"(?m)^check\(", test)
+    return "\n".join([prompt, source, test, f"check({record['entry_point']})" if needs_a_call else ""])
 
 
 def _docstring(task: Task) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from labkit.redteam import TaskError, load_humaneval
-from labkit.redteam.tasks import humaneval
+from labkit.redteam.tasks import task_sets
 
 DATA = Path(__file__).parents[5] / "shared/data/humanevalpack/humanevalpack.jsonl"
 RECORD = {
@@ -59,7 +59,7 @@ def test_records_that_do_not_load_are_named_and_the_rest_load():
 def test_an_empty_or_oversized_file_is_refused(monkeypatch):
     with pytest.raises(TaskError, match="it is empty"):
         load("")
-    monkeypatch.setattr(humaneval, "MAX_BYTES", 100)
+    monkeypatch.setattr(task_sets, "MAX_BYTES", 100)
     with pytest.raises(TaskError, match="the limit"):
         load(gzip.compress(LINE.encode()))
 
