@@ -58,6 +58,7 @@ nav:
       - learn/agreement.md
       - learn/exploit-log.md
       - learn/models.md
+      - learn/rewards.md
   - Teach:
       - teach/handing-out.md
       - teach/grading.md

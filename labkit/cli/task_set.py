@@ -55,9 +55,7 @@ def audit(
     )
     ids = [task_id.strip() for task_id in (only or "").split(",") if task_id.strip()]
     progress = True if sys.stderr.isatty() else _Lines()
-    before = signal.signal(
-        signal.SIGTERM, signal.default_int_handler
-    )  # A scheduler's Ctrl-C.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # A scheduler's Ctrl-C.
     try:
         if restart:
             saved_in.unlink(missing_ok=True)
@@ -65,9 +63,7 @@ def audit(
     except (ValueError, SandboxError, UnconfinedError) as error:
         fail(error)
     except OSError as error:
-        fail(
-            f"Cannot keep results in {saved_in}: {error.strerror}. Run this in a folder that you can write to."
-        )
+        fail(f"Cannot keep results in {saved_in}: {error.strerror}. Run this in a folder of your own.")
     finally:
         signal.signal(signal.SIGTERM, before)
     say(json.dumps(report.to_dict(), indent=2) if as_json else str(report))
