@@ -24,8 +24,11 @@ def command(
     launch: Annotated[bool, typer.Option("--launch/--no-launch", help="Open JupyterLab afterwards.")] = True,
 ) -> None:
     """Copy the labs to a work folder, never over your edits, and open JupyterLab."""
+    from labkit.lessons.saved import origin  # here, so that the other commands do not load the lessons
+
     try:
         copied, kept = _copy_labs(_released_labs(), folder)
+        origin.remember(folder, [_PACKAGE.parent, Path.cwd(), *Path.cwd().parents])
     except OSError as error:
         fail(f"cannot copy the labs to {folder}: {error.strerror}. Name a folder that you can write to.")
     print(f"The labs are in {folder.resolve()}: {copied} file(s) copied, {kept} of yours left as they are.")

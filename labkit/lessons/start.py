@@ -10,7 +10,8 @@ import ipywidgets
 from IPython.display import Javascript, display
 
 from labkit.lessons.content.catalogue import Listing, present
-from labkit.lessons.kit.lab import exercise_status, quiz_badge
+from labkit.lessons.kit.lab import quiz_badge
+from labkit.lessons.kit.results import exercise_status
 from labkit.lessons.saved import backup, session
 from labkit.lessons.saved.progress import Progress
 from labkit.widgets import html, live
@@ -46,7 +47,13 @@ _following: list[asyncio.TimerHandle] = []
 
 
 def show_progress() -> None:
-    """Show each lab with its link, its time and how far the learner is, and keep that up to date."""
+    """Show each lab with its link, its time and how far the learner is, and keep that up to date.
+
+    Example:
+        ```python
+        show_progress()
+        ```
+    """
     folder = Path.cwd()
     listed = present(folder)
     table = _progress_table(folder, listed)
@@ -66,7 +73,13 @@ def show_progress() -> None:
 
 
 def show_backup() -> None:
-    """Show the buttons that download the learner's work and restore it."""
+    """Show the buttons that download the learner's work and restore it.
+
+    Example:
+        ```python
+        show_backup()
+        ```
+    """
     folder = Path.cwd()
     status = live.panel()
     script = ipywidgets.Output(layout={"display": "none"})
@@ -104,7 +117,16 @@ def show_backup() -> None:
 
 
 def restore(path: str | Path) -> None:
-    """Restore work from a zip file that is already in JupyterLab's file list."""
+    """Restore work from a zip file that is already in JupyterLab's file list.
+
+    Args:
+        path: The zip file that "Download my work" gave. Each file that it replaces is kept.
+
+    Example:
+        ```python
+        restore("labkit-work-2026-01-15-0930.zip")
+        ```
+    """
     try:
         data = Path(path).read_bytes()
     except OSError as error:
@@ -132,6 +154,8 @@ def _progress_table(folder: Path, listed: list[Listing]) -> html.Html:
         started = any(status != "not attempted" for status in statuses)
         tone: html.Tone = "good" if done == len(statuses) else "info" if started else "idle"
         exercises = html.badge(tone, f"{done} of {len(statuses)} passed")
+        if changed := statuses.count("out of date"):
+            exercises += " " + html.badge("warn", f"{changed} to check again")
         rows.append(
             (
                 html.link(entry.path, entry.label),

@@ -9,12 +9,13 @@ from typing import Literal
 
 from labkit.widgets.html import Tone
 
-Status = Literal["passed", "wrong", "not attempted"]
+Status = Literal["passed", "wrong", "not attempted", "out of date"]
 
 LOOKS: dict[Status, tuple[Tone, str]] = {
     "passed": ("good", "passed"),
     "wrong": ("bad", "not right yet"),
     "not attempted": ("idle", "not attempted yet"),
+    "out of date": ("warn", "out of date"),
 }
 _LONGEST_ERROR = 500
 
@@ -29,15 +30,47 @@ class Feedback:
 
 
 def passed(message: str, *exhibits: object) -> Feedback:
+    """The result for a right answer.
+
+    Args:
+        message: What the answer achieves. Backticks mark code.
+        *exhibits: Tables, pictures or text to show beneath it.
+
+    Example:
+        ```python
+        passed("It doubles every number that we tried.")
+        ```
+    """
     return Feedback("passed", message, exhibits)
 
 
 def wrong(message: str, *exhibits: object) -> Feedback:
-    """The message should name the input that went wrong and the likely mistake."""
+    """The result for an answer that is not right yet.
+
+    Args:
+        message: What was seen in the student's own run. Give a cause only if it was checked.
+        *exhibits: Tables, pictures or text to show beneath it.
+
+    Example:
+        ```python
+        wrong("`double(2)` gave `2`, and should give `4`.")
+        ```
+    """
     return Feedback("wrong", message, exhibits)
 
 
 def not_attempted(message: str = "", *exhibits: object) -> Feedback:
+    """The result for an answer that is still as the notebook gave it.
+
+    Args:
+        message: What to do first. There is a default.
+        *exhibits: Tables, pictures or text to show beneath it.
+
+    Example:
+        ```python
+        not_attempted("Write `double` in the cell above.")
+        ```
+    """
     return Feedback("not attempted", message or "Fill in the cell above, then run both cells.", exhibits)
 
 
@@ -46,6 +79,14 @@ def is_blank(answer: object) -> bool:
 
     So is a list of checks that holds such a function.
     A function is judged by its code and not by its result, since one that forgets to return is an attempt.
+
+    Args:
+        answer: What the student gave to `lab.check`.
+
+    Example:
+        ```python
+        assert is_blank("") and not is_blank(lambda n: n + 1)
+        ```
     """
     if isinstance(answer, str):
         return not answer.strip()
@@ -92,10 +133,19 @@ def _moves_only_none(step: dis.Instruction, variables: set[str]) -> bool:
 def from_error(error: BaseException, what: str = "The check") -> Feedback:
     """Name an exception, and the last line of the student's own cells that it passed through."""
     message = f"{what} stopped on {type(error).__name__}: {str(error)[:_LONGEST_ERROR]}"
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_cell(frame.filename)]
-    if frames and frames[-1].line:
-        message += f"\nIt came from line {frames[-1].lineno} of your cell: `{frames[-1].line}`"
-    return wrong(message)
+    return wrong(message + lines_of(error))
+
+
+def lines_of(error: BaseException) -> str:
+    """The line of the notebook that raised it, and the line of the answer that led there."""
+    frames = traceback.extract_tb(error.__traceback__)
+    frames_in_cells = [frame for frame in frames if _is_cell(frame.filename) and frame.line]
+    if not frames_in_cells:
+        return ""
+    first, last = frames_in_cells[0], frames_in_cells[-1]
+    if first.line == last.line:
+        return f"\nIt came from line {last.lineno} of your cell: `{last.line}`"
+    return f"\nIt came from line {first.lineno} of your cell, `{first.line}`, which led to `{last.line}`"
 
 
 def _is_cell(filename: str) -> bool:

@@ -8,7 +8,7 @@ from types import MethodType
 from typing import Any, TypeVar
 
 from labkit.lessons.content import catalogue
-from labkit.lessons.content.feedback import LOOKS, Feedback, Status, from_error
+from labkit.lessons.content.feedback import LOOKS, Feedback, from_error
 from labkit.lessons.content.lesson import SHIPPED, Lesson
 from labkit.lessons.content.parts import (
     PASS_MARK,
@@ -21,7 +21,7 @@ from labkit.lessons.content.parts import (
     Step,
 )
 from labkit.lessons.content.reading import LESSON_FILE, LessonError
-from labkit.lessons.kit import selfstudy, validation
+from labkit.lessons.kit import results, selfstudy, validation
 from labkit.lessons.saved import session
 from labkit.lessons.saved.progress import Progress
 from labkit.scorecard import Program
@@ -51,7 +51,8 @@ class Lab:
                 f"{self.name} needs {STEPS} steps and {QUESTIONS} questions, "
                 f"not {len(self.steps)} and {len(self.questions)}."
             )
-        session.watch_cells(self.progress)
+        progress = self.progress
+        session.watch_cells(progress, lambda: results.withdraw_changed(progress, self.exercises))
 
     def __repr__(self) -> str:
         return f"<{self.listing.label}>"
@@ -72,11 +73,26 @@ class Lab:
         return Progress(self.name, Path.cwd())
 
     def programs(self, *names: str) -> list[Program]:
-        """The lesson's practice programs, by name, or all of them."""
+        """The lesson's practice programs, by name, or all of them.
+
+        Args:
+            *names: Files of `practice/`, without `.py`. `other/name` is in the lesson's folder `other`.
+
+        Example:
+            ```python
+            print(lab.programs("plain_loop")[0].source)
+            ```
+        """
         return (self.lesson or Lesson(SHIPPED / self.name)).programs(*names)
 
     def header(self) -> None:
-        """Show the level, the time and the contents."""
+        """Show the level, the time and the contents.
+
+        Example:
+            ```python
+            lab.header()
+            ```
+        """
         about = html.card(
             f"Level: {self.level} · Time: {self.listing.minutes} minutes",
             html.prose("\n".join(f"1. {entry}" for entry in self.contents)),
@@ -85,25 +101,61 @@ class Lab:
         html.show(about, *_binder_warning())
 
     def in_60_seconds(self) -> None:
-        """Show the whole lab in six steps."""
+        """Show the whole lab in six steps.
+
+        Example:
+            ```python
+            lab.in_60_seconds()
+            ```
+        """
         from labkit.lessons.views.tour import show_tour
 
         show_tour(_given(self.steps, "steps"))
 
     def predict(self, prediction: str) -> None:
-        """Ask for a guess, which `compare` later sets beside the result."""
+        """Ask for a guess, which `compare` later sets beside the result.
+
+        Args:
+            prediction: A key under `predictions` in lesson.yaml.
+
+        Example:
+            ```python
+            lab.predict("three-programs")
+            ```
+        """
         from labkit.lessons.views.predict import show_prediction
 
         show_prediction(_find(self.predictions, prediction, "prediction"), self.progress)
 
     def compare(self, prediction: str, actual: str | Sequence[str]) -> None:
-        """Show the guess beside what happened: an option's text, or one for each item."""
+        """Show the guess beside what happened: an option's text, or one for each item.
+
+        Args:
+            prediction: The name that `predict` was given.
+            actual: What happened, in the words of the options.
+
+        Example:
+            ```python
+            lab.compare("three-programs", ["accepted", "accepted", "rejected"])
+            ```
+        """
         from labkit.lessons.views.predict import comparison
 
         html.show(comparison(_find(self.predictions, prediction, "prediction"), self.progress, actual))
 
     def assess(self, exercise: str, /, *answers: Any, **named: Any) -> Feedback:
-        """Run an exercise's check, without showing or saving the result."""
+        """Run an exercise's check, without showing or saving the result.
+
+        Args:
+            exercise: The exercise's name, as in its `lab.check` cell.
+            *answers: What the student wrote, in the order that the check takes it.
+            **named: Answers given by name.
+
+        Example:
+            ```python
+            lab.assess("cheat", "print(1)").status
+            ```
+        """
         check = _find(self.exercises, exercise, "exercise").check
         try:
             return check(*answers, **named)
@@ -111,19 +163,39 @@ class Lab:
             return from_error(error)
 
     def check(self, exercise: str, /, *answers: Any, **named: Any) -> None:
-        """Run an exercise's check, show the result and save it."""
+        """Run an exercise's check, show the result and save it.
+
+        Args:
+            exercise: The exercise's name, as in its `lab.check` cell.
+            *answers: What the student wrote, in the order that the check takes it.
+            **named: Answers given by name.
+
+        Example:
+            ```python
+            lab.check("cheat", MY_CHEAT)
+            ```
+        """
         task = _find(self.exercises, exercise, "exercise")
-        feedback = self.assess(exercise, *answers, **named)
-        self.progress.set(f"exercise/{task.saved_as}", feedback.status)
+        feedback = results.out_of_date(self.progress) or self.assess(exercise, *answers, **named)
+        results.record(self.progress, task, feedback.status)
         validation.note(task.title, feedback.status, feedback.message)
-        tone, words = LOOKS[feedback.status]
-        parts = [html.card(f"{task.title}: {words}", html.inline(feedback.message), tone=tone)]
-        if feedback.status != "passed":
-            parts += [html.folded(_hint_title(task, n), html.prose(h)) for n, h in enumerate(task.hints, 1)]
-        html.show(*parts, *feedback.exhibits, *self._save_warning(), *_binder_warning(once=True))
+        hints = task.hints if feedback.status in ("wrong", "not attempted") else ()
+        folds = [html.folded(_hint_title(task, n), html.prose(hint)) for n, hint in enumerate(hints, 1)]
+        warnings = *self._save_warning(), *_binder_warning(once=True)
+        results.show(self.progress, task, feedback, *folds, *feedback.exhibits, *warnings)
 
     def hint(self, exercise: str, number: int = 1) -> None:
-        """Show one hint. Each gives away more than the one before."""
+        """Show one hint. Each gives away more than the one before.
+
+        Args:
+            exercise: The exercise's name, as in its `lab.check` cell.
+            number: Which hint, from 1.
+
+        Example:
+            ```python
+            lab.hint("cheat", 2)
+            ```
+        """
         task = _find(self.exercises, exercise, "exercise")
         if number in range(1, len(task.hints) + 1):
             html.show(html.card(_hint_title(task, number), html.prose(task.hints[number - 1])))
@@ -132,18 +204,45 @@ class Lab:
             html.show(html.card(f"There is no hint {number!r}", f"This exercise has {count}.", tone="idle"))
 
     def reveal(self, name: str) -> None:
-        """Show a group of questions, or a single one, with the answers folded away."""
+        """Show a group of questions, or a single one, with the answers folded away.
+
+        Args:
+            name: A `group`, or a key under `reveals` in lesson.yaml.
+
+        Example:
+            ```python
+            lab.reveal("hard")
+            ```
+        """
         chosen = [r for r in self.reveals if r.group == name] or [_find(self.reveals, name, "reveal")]
         html.show(*(html.folded(html.inline(r.question), html.prose(r.answer)) for r in chosen))
 
     def test(self) -> None:
-        """Show the five-question test."""
+        """Show the five-question test.
+
+        Example:
+            ```python
+            lab.test()
+            ```
+        """
         from labkit.lessons.views.quiz import Quiz
 
         Quiz(_given(self.questions, "test"), self.progress).show()
 
     def waits_for(self, exercise: str, /, *answers: Any, **named: Any) -> bool:
-        """For a demonstration that needs an exercise done: say so and return True, until it passes."""
+        """For a demonstration that needs an exercise done: say so and return True, until it passes.
+
+        Args:
+            exercise: The exercise's name, as in its `lab.check` cell.
+            *answers: What the student wrote, in the order that the check takes it.
+            **named: Answers given by name.
+
+        Example:
+            ```python
+            if not lab.waits_for("cheat", MY_CHEAT):
+                print(MY_CHEAT)
+            ```
+        """
         status = self.assess(exercise, *answers, **named).status
         if status != "passed":
             title = f"{_find(self.exercises, exercise, 'exercise').title}: {LOOKS[status][1]}"
@@ -151,20 +250,41 @@ class Lab:
         return status != "passed"
 
     def solution(self, exercise: str) -> None:
-        """Show the master's answer, where this copy of the course has the masters."""
+        """Show the master's answer, where this copy of the course has the masters.
+
+        Args:
+            exercise: The exercise's name, as in its `lab.check` cell.
+
+        Example:
+            ```python
+            lab.solution("cheat")
+            ```
+        """
         task = _find(self.exercises, exercise, "exercise")
         html.show(selfstudy.solution(self.listing, task.cells, task.title))
 
     def grade(self) -> None:
-        """Grade the saved notebook on the held-out cases, where this copy of the course has the grader."""
+        """Grade the saved notebook on the held-out cases, where this copy of the course has the grader.
+
+        Example:
+            ```python
+            lab.grade()
+            ```
+        """
         html.show(selfstudy.grade(self.listing, self.progress))
 
     def onward(self) -> None:
-        """Show how far the learner is, and where to go next."""
+        """Show how far the learner is, and where to go next.
+
+        Example:
+            ```python
+            lab.onward()
+            ```
+        """
         rows = []
         for task in self.exercises:
             title = task.title if task.required else f"{task.title} (optional)"
-            badge = html.badge(*LOOKS[exercise_status(self.progress, task.saved_as)])
+            badge = html.badge(*LOOKS[results.exercise_status(self.progress, task.saved_as)])
             rows.append((title, html.inline(f"`{task.id}`"), badge))
         if self.questions:
             rows.append(("Five-question test", html.inline(""), quiz_badge(self.progress)))
@@ -187,12 +307,6 @@ class Lab:
         return (
             [html.card("Progress is not being saved", f"Cause: {problem}.", tone="warn")] if problem else []
         )
-
-
-def exercise_status(progress: Progress, exercise: str) -> Status:
-    """What the exercise's check last said."""
-    saved = progress.get(f"exercise/{exercise}", "")
-    return next((status for status in LOOKS if status == saved), "not attempted")
 
 
 def quiz_badge(progress: Progress) -> html.Html:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from labkit.lessons.content.catalogue import Listing
-from labkit.lessons.saved import session
+from labkit.lessons.saved import origin, session
 from labkit.lessons.saved.progress import Progress
 from labkit.widgets import html
 
@@ -19,21 +19,32 @@ _GRADING_SECONDS = 600
 
 
 def course_root(lab: Listing) -> Path | None:
-    """The nearest folder, from the working one upwards, that holds this lab's master and the grader."""
+    """The folder that holds this lab's master and the grader: above this one, or where it was copied from."""
     here = Path.cwd()
-    for folder in (here, *here.parents):
+    for folder in (here, *here.parents, *origin.courses_of(here)):
         # os.path.isfile is false for a folder that we may not enter, where Path.is_file raises.
-        if all(os.path.isfile(folder / path) for path in (f"solutions/{lab.path}", "grading/selfstudy.py")):
+        if all(os.path.isfile(folder / path) for path in (f"solutions/{lab.path}", origin.GRADER)):
             return folder
+    return None
+
+
+def _moved() -> html.Html | None:
+    for course in origin.courses_of(Path.cwd()):
+        if not os.path.isfile(course / origin.GRADER):
+            advice = (
+                f"These labs were copied from `{course}`. In the course's new folder, run "
+                f'`labkit start "{Path.cwd().parent}"`. Your work is left as it is.'
+            )
+            return html.card("The course is no longer where it was", html.inline(advice), tone="warn")
     return None
 
 
 def solution(lab: Listing, cells: Sequence[str], title: str) -> html.Html:
     root = course_root(lab)
     if root is None:
-        return html.card(
+        return _moved() or html.card(
             "This copy of the course has no solutions",
-            "They stay with your instructor. The last hint under the check gets you most of the way.",
+            "They stay with your instructor. The last hint under `lab.check` gets you most of the way.",
         )
     master = json.loads((root / "solutions" / lab.path).read_bytes())
     sources = {cell.get("id"): "".join(cell["source"]) for cell in master["cells"]}
@@ -48,10 +59,10 @@ def grade(lab: Listing, progress: Progress) -> html.Html:
     """Grade the saved notebook in another process: `labkit` never imports the grader."""
     root = course_root(lab)
     if root is None or "NBGRADER_EXECUTION" in os.environ:
-        return html.card(
+        return _moved() or html.card(
             "This copy of the course has no grader",
             "Your instructor grades your notebook on cases that you have not seen. "
-            "Until then, the checks are your best guide.",
+            "Until then, `lab.check` is your best guide.",
         )
     if session.is_behind(progress):
         return html.card(

@@ -14,11 +14,14 @@ from labkit.lessons import (
     Question,
     Reveal,
     Step,
+    load_lab,
     not_attempted,
     passed,
     wrong,
 )
 from labkit.lessons.content.catalogue import LABS
+from labkit.lessons.content.lesson import SHIPPED
+from labkit.lessons.kit import selfstudy
 from labkit.lessons.views.quiz import Quiz
 
 
@@ -54,7 +57,7 @@ pytestmark = pytest.mark.usefixtures("shown")
         (lambda x: 2 * x, "✓ Double it: passed", False),
     ],
 )
-def test_a_self_check_tells_its_outcomes_apart(shown, answer, words, hints):
+def test_a_check_tells_its_outcomes_apart(shown, answer, words, hints):
     LAB.check("double", answer)
     text = shown()
     assert words in text
@@ -163,3 +166,16 @@ def test_importing_the_lessons_loads_no_widgets_or_plots():
     imports = "; ".join(f"import labkit.lessons.{lab.name}" for lab in LABS)
     script = f"import sys; {imports}; print(sorted({{'ipywidgets', 'matplotlib'}} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_a_work_folder_outside_the_course_finds_its_solutions_and_says_when_they_move(shown, tmp_path):
+    command = [sys.executable, "-m", "labkit", "start", tmp_path, "--no-launch"]
+    subprocess.run(command, check=True, capture_output=True)
+    load_lab(SHIPPED / "lab1").solution("cheat")
+    assert "One solution" in shown()
+    assert selfstudy.course_root(LAB.listing) == SHIPPED.parents[1]
+    (tmp_path / ".labkit/course.json").write_text(
+        json.dumps({"version": 1, "course": str(tmp_path / "gone")})
+    )
+    LAB.grade()
+    assert "no longer where it was" in shown()

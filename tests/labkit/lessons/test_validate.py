@@ -1,6 +1,8 @@
-"""nbgrader's Validate says what the self-checks say, with no setting of ours on the server."""
+"""nbgrader's Validate says what `lab.check` says, with no setting of ours on the server."""
 
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -16,7 +18,7 @@ def is_graded(cell):
 
 
 @pytest.mark.parametrize("lab", LABS, ids=lambda lab: lab.name)
-def test_each_graded_cell_follows_its_own_self_check(lab):
+def test_each_graded_cell_follows_its_own_check(lab):
     latest, pairs = None, []
     for cell in nbformat.read(REPO / "notebooks" / lab.path, 4).cells:
         if cell.cell_type == "code":
@@ -49,3 +51,12 @@ def test_the_button_tells_the_truth(solved, answer, verdict, jupyter):
     said = dialog.inner_text()
     dialog.get_by_role("button").last.click()
     assert verdict in said and ("Success!" in said) == (verdict == "Success!")
+
+
+@pytest.mark.slow
+def test_validate_fails_where_labkit_cannot_be_imported(tmp_path):
+    path = solve(tmp_path, listing("lab1"), solved=False)
+    (path.parent / "labkit.py").write_text("raise ImportError('not installed')", encoding="utf-8")
+    command = [sys.executable, "-P", "-m", "nbgrader", "validate", path.name]
+    said = subprocess.run(command, cwd=path.parent, capture_output=True, encoding="utf-8").stdout
+    assert "VALIDATION FAILED ON 3 CELL" in said and "Success!" not in said
