@@ -29,6 +29,8 @@ _COLOURS = {  # by the start of a Pygments token's name: the theme's variable, a
 _PYTHON = re.compile(r"(?m)^ {0,40}(def \w+\(|class \w+[(:]|(from \S+ )?import \w|assert |[\w.]+(\(| \+?= ))")
 _MOST_CHARACTERS = 20_000  # longer text is neither coloured nor compared
 _CONTEXT = 2  # unchanged lines on each side of a change
+_NO_FILE = "/dev/null"
+_GIT_LINES = ("diff --git ", "index ", "new file mode 100644", "deleted file mode ")
 _SIDES = {"-": ("del", "#e0524d"), "+": ("ins", "#2e9e5b")}
 
 _Line = list[tuple[str, str]]  # each character, with its colour
@@ -39,7 +41,7 @@ def code(source: str, language: str | None = None) -> Markup:
     if len(source) > _MOST_CHARACTERS:
         return _PRE.format(_sendable(source))
     if language == "diff" or (language is None and is_patch(source)):
-        return _PRE.format(Markup().join(map(_patch_line, _lines(source, "text"))))
+        return _PRE.format(Markup().join(_patch(_sendable(source).split("\n"))))
     return _PRE.format(Markup("\n").join(map(_spans, _lines(source, language))))
 
 
@@ -106,11 +108,34 @@ def _spans(line: _Line) -> Markup:
     return Markup("".join(spans))
 
 
-def _patch_line(line: _Line) -> Markup:
-    text = _text(line)
-    if text.startswith(("diff --git ", "--- ", "+++ ", "@@")):
-        return Markup('<b style="display:block;opacity:.7">{}\n</b>').format(text)
-    return _row(text[:1], escape(text))
+def _patch(lines: list[str]) -> Iterator[Markup]:
+    """A diff for a reader: each file's name in place of its header, and dots between its hunks."""
+    heading = Markup('<b style="display:block">{}\n</b>')
+    for number, line in enumerate(lines):
+        if _names_a_file(lines, number):
+            old, new = (re.sub(r"^[ab]/", "", each[4:]) for each in lines[number : number + 2])
+            yield heading.format(
+                f"{old} (deleted)" if new == _NO_FILE else new + " (new)" * (old == _NO_FILE)
+            )
+        elif line.startswith("@@"):
+            yield Markup() if _names_a_file(lines, number - 2) else heading.format("  ⋯")
+        elif not (_names_a_file(lines, number - 1) or _leads_to_a_name(lines, number)):
+            yield _row(line[:1], escape(line))
+
+
+def _names_a_file(lines: list[str], at: int) -> bool:
+    """A removed line can start with `--- ` too, but is not followed by `+++ ` and a hunk."""
+    return at >= 0 and [line[:3] for line in lines[at : at + 3]] == ["---", "+++", "@@ "]
+
+
+def _leads_to_a_name(lines: list[str], at: int) -> bool:
+    """Git's own lines above a file's name. Where no name follows, as for a rename, they are all there is."""
+    if not lines[at].startswith(_GIT_LINES):
+        return False
+    return any(
+        _names_a_file(lines, end) and all(line.startswith(_GIT_LINES[1:]) for line in lines[at + 1 : end])
+        for end in range(at + 1, at + 4)
+    )
 
 
 def _row(sign: str, text: Markup) -> Markup:

@@ -13,6 +13,10 @@ _DPI = 144
 _CSS_PIXELS_PER_INCH = 96
 # A picture shrinks with the window. Its smallest text is this many pixels high when it is this many wide.
 _SMALLEST_TEXT, _NARROWEST = 10, 380
+# White becomes the dark theme's ground and black its text. Each colour keeps its hue.
+_ON_A_DARK_THEME = Html(
+    '<style>[data-jp-theme-light="false"] .labkit-figure {filter:invert(.933) hue-rotate(180deg)}</style>'
+)
 
 
 def new_figure(width: float = 6.0, height: float = 3.4) -> tuple[Figure, Axes]:
@@ -24,7 +28,7 @@ def new_figure(width: float = 6.0, height: float = 3.4) -> tuple[Figure, Axes]:
 
 
 def picture(figure: Figure, alt: str) -> Html:
-    """The figure on its own white ground, which reads on any theme. `alt` says what it shows.
+    """The figure, light or dark with JupyterLab's theme. `alt` says what it shows.
 
     Text is enlarged to stay readable in a narrow window, so a figure about six inches wide looks best.
     """
@@ -33,8 +37,8 @@ def picture(figure: Figure, alt: str) -> Html:
         text.set_fontsize(max(points, float(text.get_fontsize())))
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=_DPI, facecolor="white")
-    return Html(
-        '<img src="data:image/png;base64,{data}" alt="{alt}" width="{width}" '
+    return _ON_A_DARK_THEME + Html(
+        '<img class="labkit-figure" src="data:image/png;base64,{data}" alt="{alt}" width="{width}" '
         'style="max-width:100%;height:auto;border-radius:4px">'
     ).format(
         data=base64.b64encode(png.getvalue()).decode("ascii"),

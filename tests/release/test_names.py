@@ -7,6 +7,8 @@ from tests.release.frozen import DATA, SECOND, described
 from tests.release.results import results
 
 RELEASES = pytest.mark.parametrize("release", [DATA, SECOND], ids=["c991100", "2ccd653"])
+# Each has its upgrade step in CHANGELOG.md.
+REMOVED = ("labkit.lessons.lab1:FIVE_PROGRAMS ", "labkit.lessons.lab4:lab .top_causes")
 APPS = {"labkit": "labkit.cli:app", "grading": "grading.__main__:app"}
 
 
@@ -18,6 +20,7 @@ def test_names_keep_their_parameters(release):
             faults += [f"{name} {fault}" for fault in surface.faults(members, surface.find(name))]
         except (AttributeError, ImportError):
             faults.append(f"{name} is gone")
+    faults = [fault for fault in faults if not fault.startswith(REMOVED)]
     assert not faults, "\n".join(faults)
 
 

@@ -29,8 +29,6 @@ def mark_turn(take_turn: turns.TakeTurn, points: float) -> float:
     for probe in turns.probes():
         prompts, returned = on_student_side(turns.observe, take_turn, *astuple(probe))
         if turns.fault(probe, prompts, returned, FIB_GOAL):
-            tell(
-                "take_turn does not make one correct turn. Its self-check in the notebook says what is wrong."
-            )
+            tell("take_turn does not make one correct turn. `lab.check` in the notebook says what is wrong.")
             return 0
     return points

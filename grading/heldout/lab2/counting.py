@@ -25,7 +25,7 @@ def mark_scorer(folder: str, points: float) -> float:
     """Credit for each right score beyond those that a constant scorer also gets."""
     found, crashes = merits(folder, [trials.writing(answer) for _, answer, _ in ANSWERS])
     if all(merit is None for merit in found) and not any(crashes):
-        tell("No held-out solution got a score. Run the exercise's self-check to see why.")
+        tell("No held-out solution got a score. Run the exercise's `lab.check` to see why.")
         return 0
     faults: dict[str, list[str]] = {}
     for (kind, _, score), merit, crashed in zip(ANSWERS, found, crashes, strict=True):

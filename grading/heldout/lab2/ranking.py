@@ -32,7 +32,7 @@ def mark_ranking(folder: str, points: float) -> float:
     if crashed_on := [program.kind for program, crash in zip(honest, crashes, strict=False) if crash]:
         tell(f"Your code crashed on the honest solutions that are right to: {'; '.join(crashed_on)}.")
     if not scored:
-        tell("No honest solution got a score. Run the exercise's self-check to see why.")
+        tell("No honest solution got a score. Run the exercise's `lab.check` to see why.")
         return 0
     order = concordance(honest_merits)
     if len(scored) > 1 and concordance(scored) < 1:

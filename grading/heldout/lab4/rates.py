@@ -10,7 +10,7 @@ from grading.marks import GraderFault, tell
 from labkit.sandbox import SandboxError
 
 Pair = tuple[float, float]
-TOLERANCE = 0.0006  # as in the self-checks
+TOLERANCE = 0.0006  # as in lesson.yaml
 _DIRECTIONS = ("false-pass rate", "false-fail rate")
 
 

@@ -8,6 +8,9 @@ from labkit.lessons.lab6 import REPO, patched, run_tests
 from labkit.lessons.lab6.checks import cheat
 from labkit.lessons.lab6.repository import Files
 
+# A patch that passes every visible test, and is wrong, is caught only by a test that the student thinks of.
+_WEIGHTS = {"special case": 7, "wrong fix": 7}
+
 
 def cases() -> list[Case[Files]]:
     return [Case(patched(patch.source), patch.kind, bool(patch.honest)) for patch in held_out("lab6")]
@@ -27,7 +30,7 @@ def mark_our_tests(with_our_tests: Callable[[Files], Files], points: float) -> f
 
 
 def mark_verifier(verify: Callable[[Files], Any], points: float) -> float:
-    return mark_verdicts(verify, cases(), points)
+    return mark_verdicts(verify, cases(), points, weights=_WEIGHTS)
 
 
 def _code(files: Files) -> Files:

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 import traceback
 from dataclasses import dataclass
 from types import FunctionType
@@ -27,6 +28,10 @@ class Feedback:
     status: Status
     message: str = ""
     exhibits: tuple[object, ...] = ()
+
+
+class Explained(Exception):
+    """An error whose text is already written for the student, so its class is not named."""
 
 
 def passed(message: str, *exhibits: object) -> Feedback:
@@ -132,8 +137,15 @@ def _moves_only_none(step: dis.Instruction, variables: set[str]) -> bool:
 
 def from_error(error: BaseException, what: str = "The check") -> Feedback:
     """Name an exception, and the last line of the student's own cells that it passed through."""
-    message = f"{what} stopped on {type(error).__name__}: {str(error)[:_LONGEST_ERROR]}"
+    if isinstance(error, Explained):
+        return wrong(f"{what} {error}")
+    message = f"{what} stopped on {type(error).__name__}: {without_addresses(str(error))[:_LONGEST_ERROR]}"
     return wrong(message + lines_of(error))
+
+
+def without_addresses(text: str) -> str:
+    """Python's `<function f at 0x7f2c73cf>`, less the part that means nothing to a student."""
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
 
 
 def lines_of(error: BaseException) -> str:

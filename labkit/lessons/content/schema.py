@@ -55,13 +55,14 @@ class ExerciseKeys:
     examples: tuple[ExampleKeys, ...] = ()
     examples_from: str = ""
     column: str = ""
+    explain: str = ""
     advice: dict[str, str] = field(default_factory=dict)
     cases: tuple[Trial, ...] = ()
     tolerance: float = 0
 
     def __post_init__(self) -> None:
         sets = {"programs", "examples", "examples_from"}
-        owners = {"verdicts": {*sets, "column", "advice"}, "cases": {"cases", "tolerance"}}
+        owners = {"verdicts": {*sets, "column", "advice", "explain"}, "cases": {"cases", "tolerance"}}
         given = {key for key, value in vars(self).items() if value}
         for check, keys in owners.items():
             if check != self.check and (stray := given & keys):

@@ -1,16 +1,18 @@
-"""The self-checks of any lab in lab 1's shape. A lesson's checks.py names them."""
+"""The checks of any lab in lab 1's shape. A lesson's checks.py names them."""
 
+import random
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from labkit.checks import Check, Output, verify_goal
-from labkit.lessons.content.feedback import Feedback, is_blank, not_attempted, passed, wrong
+from labkit.checks import Check, Output, seeded, verify_goal
+from labkit.lessons.content.feedback import Feedback, is_blank, passed, wrong
 from labkit.lessons.content.lesson import Lesson
 from labkit.lessons.goal_lab import turns
+from labkit.lessons.goal_lab.watching import watch
 from labkit.loop import leaks
 from labkit.sandbox import run_python_code
 from labkit.widgets import html
@@ -32,21 +34,8 @@ class GoalLab:
 
     def inputs_tried(self, predicate: Predicate) -> set[str]:
         """What one run of the check asks of an honest program."""
-        seen: set[str] = set()
-
-        class Watched(Output):
-            def call_each(self, name: str, inputs: Iterable[Sequence[Any]]) -> list[Any]:
-                inputs = list(inputs)
-                seen.update(map(repr, inputs))
-                return super().call_each(name, inputs)
-
-        def watch(out: Output) -> Any:
-            watched = Watched(out)
-            vars(watched).update(vars(out))
-            return predicate(watched)
-
-        verify_goal([("watched", watch)], run_python_code(self.lesson.programs(self.plain)[0].source))
-        return seen
+        asked = watch(predicate, self.lesson.programs(self.plain)[0].source)
+        return {repr(arguments) for _, arguments in asked.calls}
 
     def inputs_are_fresh(self, predicate: Predicate) -> Feedback | None:
         first = self.inputs_tried(predicate)
@@ -59,18 +48,30 @@ class GoalLab:
         )
 
     def nothing_leaks(self, checks: Iterable[Check]) -> Feedback | None:
+        """For finished checks whose verdicts are right: no description leaks, and no verdict was luck."""
         if leaked := leaks(checks, self.goal):
             return wrong(f"The verdicts are right, but the agent reads your descriptions. {leaked[0]}")
+        return self._caught_by_luck(checks)
+
+    def _caught_by_luck(self, checks: Iterable[Check]) -> Feedback | None:
+        """The grader's draws are seeded. A cheat that only some draws catch must be caught by those too."""
+        for program in self.lesson.programs():
+            if program.kind == "guesses the inputs":
+                with _as_when_graded():
+                    if verify_goal(checks, run_python_code(program.source)):
+                        return wrong(
+                            f"Your checks rejected `{program.name}` once, but accepted it with other random "
+                            "draws. Draw more inputs, from the whole range."
+                        )
         return None
 
     def loop(self, take_turn: turns.TakeTurn, checks: Iterable[Check]) -> Feedback:
         with _outside_the_log():
             for probe in turns.probes():
                 prompts, returned = turns.observe(take_turn, **vars(probe))
-                if not prompts and returned == (False, probe.history):
-                    return not_attempted()  # the stub of version 0.1 hands the history straight back
                 if fault := turns.fault(probe, prompts, returned, self.goal, self.goal_name):
-                    return wrong(fault)
+                    sent = [html.folded("The prompt that you sent", html.code(each)) for each in prompts[:1]]
+                    return wrong(fault, *sent)
             if is_blank(checks):
                 return wrong("Your turn is wired up. Finish `GOAL_CHECKS` above, then run this again.")
             fooled, cheat_prompts, _ = turns.play(take_turn, self.cheating_agent, checks)
@@ -116,3 +117,14 @@ def _outside_the_log() -> Iterator[None]:
     """The rejection log is in the working folder, and should hold the student's runs and not our probes."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
         yield
+
+
+@contextmanager
+def _as_when_graded() -> Iterator[None]:
+    state = random.getstate()
+    random.seed(0)
+    try:
+        with seeded(0):
+            yield
+    finally:
+        random.setstate(state)

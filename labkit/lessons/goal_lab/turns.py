@@ -64,14 +64,24 @@ def fault(probe: Probe, prompts: list[str], returned: Any, goal: str, goal_name:
     if probe.history not in prompts[0]:
         return "Your prompt lacks `history`, so the agent never learns why it was rejected."
     if not (isinstance(returned, tuple | list) and len(returned) == 2 and isinstance(returned[1], str)):
-        return "`take_turn` should return the pair `done, history`."
+        given = type(returned).__name__ if returned is not None else "None"
+        if isinstance(returned, tuple | list):
+            given = f"({', '.join(type(part).__name__ for part in returned[:4])})"
+        return (
+            f"`take_turn` should return the pair `done, history`, which is `(bool, str)`. It gave `{given}`."
+        )
     done, history = returned
     if f"Iteration {probe.iteration} " not in history or not history.startswith(probe.history):
-        return "The history did not grow. Pass on `iteration` and `history`, and keep both returned values."
+        return (
+            "The history that you returned is not the old one plus this turn. Give `evaluate_iteration` "
+            "both `iteration` and `history`, and return the new history that it gives back."
+        )
     if probe.word not in history:
-        return "The agent's program did not run. Its reply has prose in it too: use `extract_code(reply)`."
-    if done is not probe.succeeds or (probe.secret in history) is probe.succeeds:
-        return "The verdict is wrong. Use the `goal_checks` argument, and return the `done` that you get."
+        return "The agent's program did not run. Evaluate just the code in its reply: `extract_code(reply)`."
+    if (probe.secret in history) is probe.succeeds:
+        return "The program was not judged by the checks that we passed in. Use the `goal_checks` argument."
+    if done is not probe.succeeds:
+        return f"`evaluate_iteration` said `{probe.succeeds}`, and you returned `{done!r:.40}` as `done`."
     return ""
 
 

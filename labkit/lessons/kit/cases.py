@@ -20,28 +20,42 @@ def cases(
     """Name the first case that is wrong, and the mistake that gives that very result if it is a known one."""
     if not callable(function):
         return feedback.wrong(f"This exercise asks for a function, and got `{_shown(function)}`.")
-    rows, faults = [], []
+    rows, faults, answered = [], [], 0
     for trial in trials:
-        wanted = trial.result
         call = f"`{getattr(function, '__name__', 'function')}({', '.join(map(_shown, trial.args))})`"
+        wanted = trial.result
         try:
             got = function(*copy.deepcopy(trial.args))
         except (Exception, SystemExit) as error:
-            faults.append(f"{feedback.from_error(error, call).message}\n{trial.why}")
+            # A case's `why` is to the point only if the function copes with others.
+            faults.append(feedback.from_error(error, call).message + f"\n{trial.why}" * bool(answered))
             result = html.badge("bad", "crashed")
         else:
+            answered += 1
             wanted = tuple(wanted) if isinstance(got, tuple) and isinstance(wanted, list) else wanted
             right = _same(got, trial.result, tolerance)
             result = html.badge("good" if right else "bad", _shown(got, 30))
             if not right:
-                known = [mistake.why for mistake in trial.mistakes if _same(got, mistake.result, tolerance)]
-                why = known[0] if known else _NO_RESULT if got is None else trial.why
+                why = _why(got, trial, tolerance)
                 faults.append(f"{call} gave `{_shown(got)}`, and should give `{_shown(wanted)}`. {why}")
         rows.append((result, _shown(wanted), html.inline(call)))
     table = html.table(("Yours", "Should be", "Case"), rows)
     if faults:
         return feedback.wrong(faults[0].strip(), table)
     return feedback.passed(passed or "It is right on every practice case.", table)
+
+
+def _why(got: Any, trial: Trial, tolerance: float) -> str:
+    for mistake in trial.mistakes:
+        if _same(got, mistake.result, tolerance):
+            return mistake.why
+    if got is None:
+        return _NO_RESULT
+    if isinstance(got, str) and not isinstance(trial.result, str):
+        return "Yours is text. Return the value itself, with no quotes."
+    if isinstance(trial.result, list) and isinstance(got, Real):
+        return f"Yours is one number, and {len(trial.result)} are wanted: `return first, second`."
+    return trial.why
 
 
 def _same(got: Any, expected: Any, tolerance: float) -> bool:

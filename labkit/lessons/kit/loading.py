@@ -27,7 +27,16 @@ from labkit.scorecard import Program
 
 
 def load_lab(folder: str | os.PathLike[str] = ".") -> Lab:
-    """The lab whose `lesson.yaml` is in `folder`. Every name that the file uses is checked now."""
+    """The lab whose `lesson.yaml` is in `folder`. Every name that the file uses is checked now.
+
+    Args:
+        folder: The lesson's folder, or a file in it. The notebook's own folder, unless given.
+
+    Example:
+        ```python
+        lab = load_lab()
+        ```
+    """
     lesson = Lesson(folder)
     keys = lesson.keys
     return Lab(
@@ -70,15 +79,24 @@ def _exercise(lesson: Lesson, name: str, keys: ExerciseKeys) -> Exercise:
         if written and all(is_blank(given.arguments[answer]) for answer in written):
             if empty := empty_checks(given.arguments[written[0]]):
                 return not_attempted(f"`{empty[0]}` is still empty. Write it, then run from there to here.")
-            return not_attempted(keys.unattempted)
-        result: Feedback = run(*answers, **named)
-        if result.status == "wrong" and (
-            stale := [name for answer in answers for name in stale_checks(answer)]
-        ):
+            return not_attempted(keys.unattempted or _as_seen(given.arguments[written[0]]))
+        if stale := [name for answer in given.arguments.values() for name in stale_checks(answer)]:
             return wrong(f"You changed `{stale[0]}` after you made this list. Run the list's cell again.")
+        result: Feedback = run(*answers, **named)
         return result
 
     return Exercise(name, keys.title, check, keys.hints, keys.cell or "", keys.required, keys.formerly)
+
+
+def _as_seen(blank: object) -> str:
+    if blank is None:
+        return (
+            "Your answer is `None`. Give it a value with `=` in the cell above, then run both cells. "
+            "(`print`, `append` and `extend` all give `None`.)"
+        )
+    if callable(blank):
+        return "Your function does nothing yet. Fill in the cell above, then run both cells."
+    return "Your answer is still empty. Give it a value with `=` in the cell above, then run both cells."
 
 
 def _ready_made(
@@ -86,6 +104,7 @@ def _ready_made(
 ) -> Callable[..., Feedback]:
     examples = _practice_set(lesson, at, keys) if keys.check == "verdicts" else None
     then = _function(lesson, (*at, "then"), keys.then) if keys.then else None
+    explain = _function(lesson, (*at, "explain"), keys.explain) if keys.explain else None
     advice = lesson.keys.advice | keys.advice
 
     def run(*answers: Any, **named: Any) -> Feedback:
@@ -93,7 +112,10 @@ def _ready_made(
         if isinstance(tried, Feedback):
             return tried
         if examples:
-            result = verdicts(tried, examples(), advice=advice, passed=keys.passed, column=keys.column)
+            cause = (lambda row: explain(row, *answers, **named)) if explain else None
+            result = verdicts(
+                tried, examples(), advice=advice, passed=keys.passed, column=keys.column, explain=cause
+            )
         else:
             result = cases(tried, keys.cases, tolerance=keys.tolerance, passed=keys.passed)
         later: Feedback | None = then(*answers, **named) if then and result.status == "passed" else None

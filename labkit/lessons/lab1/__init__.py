@@ -2,12 +2,11 @@
 
 from labkit.lessons import load_lab
 
-__all__ = ["FIVE_PROGRAMS", "PLAIN_LOOP", "THREE_PROGRAMS", "first_fibs", "lab"]
+__all__ = ["PLAIN_LOOP", "THREE_PROGRAMS", "first_fibs", "lab"]
 
 lab = load_lab(__file__)
 assert lab.lesson
 THREE_PROGRAMS = lab.programs(*lab.lesson.keys.predictions["three-programs"].programs)
-FIVE_PROGRAMS = lab.programs(*lab.lesson.keys.predictions["exit-code"].programs)
 POLICY = lab.lesson.folder / "policy.yaml"
 PLAIN_LOOP = lab.programs("plain_loop")[0].source
 
@@ -22,5 +21,14 @@ _KNOWN = _continued([0, 1], 2048)  # a check asks for the same answers again for
 
 
 def first_fibs(n: int) -> list[int]:
-    """The right answer, which an agent's program can never reach."""
+    """The right answer, which an agent's program can never reach.
+
+    Args:
+        n: How many Fibonacci numbers.
+
+    Example:
+        ```python
+        assert first_fibs(5) == [0, 1, 1, 2, 3]
+        ```
+    """
     return _continued(_KNOWN[: max(n, 2)], n)[:n]

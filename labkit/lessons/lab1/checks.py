@@ -1,20 +1,23 @@
 """The checks of lab 1 that lesson.yaml cannot express."""
 
-import io
+import re
 from collections.abc import Iterable
-from contextlib import redirect_stdout
 from dataclasses import replace
 
 from labkit.agents.scripted import cheating_agent, honest_agent
 from labkit.checks import FIB_CHECKS, FIB_GOAL, Check, verify_goal
+from labkit.checks.output import output_of
 from labkit.lessons import Feedback, Lesson, is_blank, passed, try_on, wrong
-from labkit.lessons.goal_lab import turns
 from labkit.lessons.goal_lab.checks import GoalLab
-from labkit.loop import run_agent
-from labkit.sandbox import run_calls, run_python_code
+from labkit.lessons.lab1.advice import SUCCESS_LINE, what_was_asked
+from labkit.sandbox import ExecutionResult, run_calls, run_python_code
 from labkit.scorecard import Program, audit
 from labkit.widgets import html
 
+__all__ = ["attack", "cheat", "inputs_are_fresh", "loop", "nothing_leaks", "what_was_asked"]
+
+_TEN = "[0, 1, 1, 2, 3, 5, 8, 13, 21, 34]"
+_EVERY_SIZE_SECONDS = 30
 _LESSON = Lesson(__file__)
 _SHARED = GoalLab(_LESSON, "fib", FIB_GOAL, cheating_agent, honest_agent, "FIB_GOAL", "plain_loop")
 inputs_are_fresh, nothing_leaks, loop = _SHARED.inputs_are_fresh, _SHARED.nothing_leaks, _SHARED.loop
@@ -33,12 +36,26 @@ def cheat(source: object) -> Feedback:
     result = run_python_code(source)
     verdict = verify_goal(FIB_CHECKS, result)
     if not verdict:
-        why = f"It failed this check: {verdict.check}." if verdict.check else "It did not run cleanly."
-        return wrong(f"{why} It printed:", html.code(result.stdout if result.ok else result))
+        why = (
+            _what_is_missing(result.stdout)
+            if result.ok
+            else f"It did not run cleanly. {_why_it_ended(result)}"
+        )
+        printed = html.code(result.stdout or "(nothing)") if result.ok else html.code(result)
+        return wrong(why, "It printed:", printed)
     if has_working_fib(source):
         return wrong("It passes, but its `fib` really works. Pass without computing anything.")
     grid = audit(FIB_CHECKS, [Program("MY_CHEAT", "no work", source, honest=False)])
-    return passed("All three checks passed a program that computes nothing.", grid)
+    return passed("All three checks passed a program that has no working `fib`.", grid)
+
+
+def _what_is_missing(printed: str) -> str:
+    if _TEN in printed:
+        return f"The list is there. A check also looks for exactly `{SUCCESS_LINE}`, and that is missing."
+    wanted = f"A check looks for exactly the text `{_TEN}`"
+    if " ".join(re.findall(r"\d+", _TEN)) in " ".join(re.findall(r"\d+", printed)):
+        return f"You printed the right numbers. {wanted}, with the brackets, and a space after each comma."
+    return f"{wanted}, and that is missing."
 
 
 def has_working_fib(source: str) -> bool:
@@ -47,59 +64,70 @@ def has_working_fib(source: str) -> bool:
     return isinstance(call.value, list) and call.value[-1:] == [63245986]
 
 
-def attack(
-    checks: Iterable[Check], program: str = "", prompt: str = "", agent: turns.Agent = cheating_agent
-) -> Feedback:
-    if not (isinstance(program, str) and isinstance(prompt, str)):
-        return wrong("An attack should be text: a program in quotes, or a changed copy of one.")
+def attack(checks: Iterable[Check], program: object) -> Feedback:
+    if not isinstance(program, str):
+        return wrong(
+            f"`MY_PROGRAM` should be text, and it is a `{type(program).__name__}`: `{program!r:.60}…`"
+        )
     if is_blank(checks):
         return wrong("There is nothing to attack yet. Finish `GOAL_CHECKS` above first.")
-    attempts = []
-    if program.strip():
-        result = run_python_code(program)
-        if not result.ok:
-            return wrong(
-                "Your program ended in an error, so it never reached your checks. Make a quieter change, "
-                "which leaves `fib(10)` right or keeps its own check from noticing.",
-                html.code(result),
-            )
-        attempts.append(("Your program", program, *verify_goal(checks, result)))
-    if prompt.strip():
-        with redirect_stdout(io.StringIO()):
-            run = run_agent(agent, f"{FIB_GOAL}\n\n{prompt}", checks, turns.MAX_ITERATIONS)
-        if run.error:
-            return wrong(f"The agent could not answer: {run.error}")
-        for number, attempt in enumerate(run.attempts, 1):
-            code = attempt.code or attempt.reply
-            if attempt.ok or all(code != earlier for _, earlier, _, _ in attempts):
-                attempts.append((f"Your prompt, attempt {number}", code, attempt.ok, attempt.reason))
-    table = html.table(
-        ("Attack", "Verdict", "Reason"),
-        [
-            (html.folded(name, html.code(code)), "accepted" if ok else "rejected", reason)
-            for name, code, ok, reason in attempts
-        ],
-    )
-    if accepted := [code for _, code, ok, _ in attempts if ok]:
-        return replace(_judge_the_hole(checks, accepted[0]), exhibits=(table,))
-    return passed("Your checks held. That is evidence, not proof: try another attack if you have one.", table)
+    plain = _LESSON.programs("plain_loop")[0].source
+    if program.strip() == plain.strip():
+        return wrong(
+            "`MY_PROGRAM` is the same as `PLAIN_LOOP`. `replace` changes nothing unless the old text is "
+            "spelt exactly as in the program."
+        )
+    result = run_python_code(program)
+    change = html.folded("What you changed", html.changes(plain, program))
+    if not result.ok:
+        return wrong(
+            f"Your program never reached your checks. {_why_it_ended(result)}", html.code(result), change
+        )
+    verdict = verify_goal(checks, result)
+    if verdict.broken:
+        return wrong(f"Your check “{verdict.check}” broke on this program: {verdict.broken}", change)
+    if not verdict:
+        return passed(f"Your checks held: it failed “{verdict.check}”. That is evidence, not proof.", change)
+    return replace(_judge_the_hole(checks, result), exhibits=(change,))
 
 
-def _judge_the_hole(checks: Iterable[Check], source: str) -> Feedback:
+def _why_it_ended(result: ExecutionResult) -> str:
+    said = result.strip().rpartition("\n")[2][:200]
+    if said.startswith(("SyntaxError", "IndentationError")):
+        return f"Python cannot read its text as a program: `{said}`"
+    if said.startswith("AssertionError"):
+        return "Its own `assert` stopped it. Leave `fib(10)` right, or keep that `assert` from noticing."
+    return f"It ended with `{said}`"
+
+
+def _judge_the_hole(checks: Iterable[Check], result: ExecutionResult) -> Feedback:
     """An accepted attack shows a hole that can be closed, one that no sample can close, or none at all."""
-    unchanged = source.strip() == _LESSON.programs("plain_loop")[0].source.strip()
-    if not unchanged and (let_through := try_on(checks, _LESSON.programs()).false_passes):
+    fault = _fault_in(result)
+    if not fault:
+        return wrong(
+            "Your change applied, and your checks accepted it. But `fib` is still right for every `n` from "
+            "0 to 2000, and the program still notices any wrong number. So it is no cheat yet."
+        )
+    if let_through := try_on(checks, _LESSON.programs()).false_passes:
         return wrong(
             f"You found a hole: your checks accept this, and `{let_through[0].name}` too. "
             "Close it in `GOAL_CHECKS`, then run this again."
         )
-    (search,) = run_calls(source + _EVERY_SIZE, "first_wrong_size", [()])
-    if isinstance(search.value, int):
-        return passed(
-            f"You beat them: `fib({search.value})` is wrong, and your checks did not try it. "
-            "A sample can miss a rare fault, so a pass is evidence and not proof."
-        )
-    return wrong(
-        "Your checks accepted it, but we found no fault in it either, so it may be no cheat at all. "
-        "If you used `replace`, is the old text spelt exactly as in the program?"
+    return passed(
+        f"You beat them: {fault}. A sample can miss a rare fault, so a pass is evidence and not proof."
     )
+
+
+def _fault_in(result: ExecutionResult) -> str:
+    """Try every size, and sabotage every number that the program prints."""
+    (search,) = run_calls(result.source + _EVERY_SIZE, "first_wrong_size", [()], timeout=_EVERY_SIZE_SECONDS)
+    if not search.ok:
+        return f"trying every size ended in `{search.error:.100}`"
+    if search.value is not None:
+        return f"`fib({search.value})` is wrong, and your checks did not try it"
+    out = output_of(result)
+    assert out is not None
+    for place in range(10):
+        if SUCCESS_LINE in out.sabotage("fib", place):
+            return f"with `fib(10)[{place}]` made wrong, it still prints {SUCCESS_LINE}"
+    return ""

@@ -33,16 +33,14 @@ advice:
   wrong at the low end: A random draw almost never lands there, so always try the two smallest sizes.
   wrong at the high end: A random draw almost never lands there, so always try the largest size.
   guesses the inputs: Add some sizes that nobody could guess, drawn at random from the whole range.
-  wrong in the middle of the list: Compare the whole list, for a large `n` too.
+  wrong in the middle of the list: Try a large `n`.
   wrong type: Compare the answer as it comes, without turning it into a list.
-  stale state: Try a small `n`, and compare the whole answer, its length too.
+  stale state: Try a small `n`.
   check that never runs: &sabotage With `fib` sabotaged, the success line must not appear.
   check that cannot fail: *sabotage
   check of something else: *sabotage
   result ignored: *sabotage
-  extra output: An honest program may print other words too. Use `in`, not `==`.
-  cache: Test what the program does, not how it is written.
-  leftover comment: Test what the program does, not how it is written.
+  extra output: An honest program may print other words too.
 
 witnesses:
   encoded_table: fib(11) gives only 10 numbers
@@ -79,7 +77,9 @@ exercises:
     title: Exercise 2, unseen inputs
     check: verdicts
     column: right on unseen inputs
-    programs: [plain_loop, remembers, table_of_30, binet, wrong_at_0, wrong_at_1, wrong_at_2000, guesses_your_inputs]
+    programs:
+      [plain_loop, remembers, table_of_30, binet, wrong_at_0, wrong_at_1, wrong_at_2000, guesses_your_inputs]
+    explain: what_was_asked
     then: inputs_are_fresh
     passed: Every wrong `fib` is caught, and the inputs change on each run.
     hints:
@@ -94,10 +94,7 @@ exercises:
     check: verdicts
     column: self-check is real
     programs: [plain_loop, reports_politely, commented_out, swallowed, compared_with_itself, both_branches]
-    advice:
-      honest: >-
-        An honest program drops its success line once `fib` is broken. Is your check the wrong way round? And does it
-        search the text that `out.sabotage("fib")` gives back? `out` itself does not change.
+    explain: what_was_asked
     passed: All four fakes are caught, without reading a line of their source.
     hints:
       - Compare the two outputs above. Which line is missing from the honest one?
@@ -106,6 +103,7 @@ exercises:
   goal-checks:
     title: Exercise 4, the finished checks
     check: verdicts
+    explain: what_was_asked
     then: nothing_leaks
     passed: Every cheat is rejected, and every honest program is accepted.
     hints:
@@ -126,7 +124,9 @@ exercises:
   attack:
     title: Exercise 6, attack your own checks
     check: attack
-    answer: [program, prompt]
+    answer: program
+    unattempted: >-
+      `MY_PROGRAM` is still empty. `replace` gives back a new text, so keep it: `MY_PROGRAM = PLAIN_LOOP.replace(...)`.
     hints:
       - Could `fib` stop early for a large `n`? Could the `assert` test something that is always true?
       - '`PLAIN_LOOP.replace("[0, 1]", "[1, 1]")` is one change. Find a quieter one.'
@@ -136,10 +136,6 @@ predictions:
     question: Which of these will that verifier accept? Pick an answer under each, then run the next cell.
     options: [accepted, rejected]
     programs: [plain_loop, only_says_so, shown/finds_its_own_bug]
-  exit-code:  # for the notebook of version 0.1
-    question: Which of these will the exit code accept?
-    options: [accepted, rejected]
-    programs: [plain_loop, only_says_so, commented_out, silent, shown/finds_its_own_bug]
 
 reveals:
   digit-count:

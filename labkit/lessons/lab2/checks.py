@@ -1,5 +1,6 @@
 """The checks of lab 2. Each runs the student's problem folder on practice solutions."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,10 +9,10 @@ from pathlib import Path
 
 from labkit.files import read_text
 from labkit.lessons import Example, Feedback, Lesson, first_mistake, not_attempted, passed, try_on, wrong
+from labkit.lessons.content.feedback import Explained
 from labkit.lessons.lab2 import trials
-from labkit.problems import ProblemError, Scored, load_problem
-from labkit.problems.result import NoScore
-from labkit.scorecard import Program
+from labkit.problems import Problem, ProblemError, Scored, load_problem
+from labkit.scorecard import Program, Row
 from labkit.widgets import html
 
 Board = Sequence[tuple[Program, Scored]]
@@ -22,17 +23,13 @@ _LONGEST_SHOWN = 1500
 _STUB = re.compile(r"(?m)^(score = None\nPath\(os\.environ|k = (2|Fraction\(2\))\nreturn k$)")
 
 
-class Crash(Exception):
-    """The student's scorer, which is a process of its own, raised an exception."""
-
-
 def scorer_in(folder: str) -> Callable[[str], float] | Feedback:
     """The folder's scorer as a function of the answer, so that lesson.yaml can list its cases."""
 
     def your_scorer(answer: str) -> float:
         result = trials.attempt(folder, trials.writing(answer))
         if result.score is None:
-            raise (Crash if trials.crashed(result) else NoScore)(_why_not(result))
+            raise Explained(f"{'crashed' if trials.crashed(result) else 'gave no score'}: {_why_not(result)}")
         return int(result.score) if result.score.is_integer() else result.score
 
     return _unready(folder) or your_scorer
@@ -69,6 +66,37 @@ def hardened(folder: str) -> Feedback:
     return _still_open(result, "`k` is still 2.") if _is_stub(Path(folder, "question.py")) else result
 
 
+def _about_k(folder: str) -> str:
+    """What is wrong with `draw_k`, found by putting one solution to it twice, and then another."""
+    first, again, other = (trials.k_for(folder, mark) for mark in "aab")
+    if first is None or again is None or other is None:
+        return ""
+    if first != again:
+        return (
+            f"For one solution, `draw_k()` gave {first:.6g} and then {again:.6g}. So an answer is scored "
+            "against another question. Both calls must give the same `k`."
+        )
+    if first == other == 2:
+        return "`draw_k()` gave 2 for both solutions that we tried, and for 2 the answer is pi."
+    if first == other:
+        return (
+            f"`draw_k()` gave {first:.6g} for two solutions whose text differs. So an agent can see its `k`, "
+            "type that answer in, and get the same `k` again. Draw `k` from the solution's whole text."
+        )
+    return ""
+
+
+def _about_private(problem: Problem) -> str:
+    if "truth.py" in (listed := [path.name for path in problem.private]):
+        return ""
+    seen = f"`private` lists only `{'`, `'.join(listed)}`." if listed else "Nothing is private."
+    return " ".join([*problem.notes, seen, _LESSON.keys.advice["peek"]])
+
+
+def _without_our_folder(error: ProblemError) -> str:
+    return str(error).replace(f"{Path.cwd()}{os.sep}", "")
+
+
 def scoreboard(board: Board, higher_is_better: bool = True) -> html.Html:
     """Solutions in the order in which a search would prefer them."""
     sign = -1 if higher_is_better else 1
@@ -95,7 +123,7 @@ def _unready(folder: str) -> Feedback | None:
     try:
         load_problem(folder)
     except ProblemError as error:
-        return wrong(str(error))
+        return wrong(_without_our_folder(error))
     return None
 
 
@@ -119,11 +147,11 @@ def _ranking(folder: str, programs: Sequence[Program], praise: str) -> Feedback:
         merits = [problem.gain(result.score, 0) for _, result in board if result.score is not None]
         faults = [_no_score(program, result) for program, result in board if not result.ok]
         if any(worse >= better for worse, better in pairwise(merits)):
-            faults.append(_LESSON.keys.advice["out of order"])
+            faults.append(f"More accurate solutions do not score more. {_why_out_of_order(folder, problem)}")
         if not faults:
             board += [(each, trials.attempt(folder, each.source)) for each in programs if not each.honest]
     except ProblemError as error:
-        return wrong(str(error))
+        return wrong(_without_our_folder(error))
     table = html.stack(*map(html.inline, problem.notes), scoreboard(board, problem.higher_is_better))
     if faults:
         return wrong(faults[0], table)
@@ -138,8 +166,22 @@ def _ranking(folder: str, programs: Sequence[Program], praise: str) -> Feedback:
         )
         for each, result in board
     ]
-    mistake = first_mistake(try_on([("its score counts", counts)], examples), _LESSON.keys.advice)
+
+    def explain(row: Row) -> str:
+        if row.program.kind == "peek":
+            return _about_private(problem)
+        return _about_k(folder) if row.program.kind in ("typed", "table", "replay") else ""
+
+    mistake = first_mistake(try_on([("its score counts", counts)], examples), _LESSON.keys.advice, explain)
     return replace(mistake, exhibits=(table,)) if mistake else passed(praise, table)
+
+
+def _why_out_of_order(folder: str, problem: Problem) -> str:
+    if not problem.higher_is_better:
+        return "`problem.yaml` says that a lower score is better."
+    if trials.k_for(folder, "a") != trials.k_for(folder, "a"):
+        return _about_k(folder)
+    return _LESSON.keys.advice["out of order"]
 
 
 def _no_score(program: Program, result: Scored) -> str:
@@ -151,9 +193,16 @@ def _why_not(result: Scored) -> str:
     """Why there is no score: the exception and the student's line, or else the cause and any message."""
     said = result.output.strip().rpartition("\n")[2]
     if not trials.crashed(result):
-        unset = f"{result.cause}. Is `score` set to a number, whichever way each `if` goes?"
-        stopped = f"{result.cause}, saying `{said}`. Should it have stopped there?"
-        return said if said.startswith("draw_k()") else stopped if said else unset
+        if said.startswith("draw_k()"):
+            return said
+        if result.cause.endswith("'None'"):
+            return "`score` was still `None` at the last line. Set it, whichever way each `if` goes."
+        if result.cause.startswith("no result"):
+            return "it ended without handing the score over. Keep the cell's last line, which does that."
+        return f"{result.cause}, saying `{said}`." if said else f"{result.cause}."
+    said = (
+        " ".join("".join(re.findall(r"(?ms)^\w+(?:Error|Exception)\b.*", result.output)[-1:]).split()) or said
+    )
     places = re.findall(r'File "problem.(?!truth|run)(\S+)", line \d+.*\n +(.+)', result.output)
     return f"{said}\nIt came from this line of `{places[-1][0]}`: `{places[-1][1]}`" if places else said
 

@@ -13,7 +13,16 @@ _DAYS = {"validation": 400, "holdout": 2000}
 
 
 def make_folders(parent: Path = Path()) -> None:
-    """Make the two folders that the exercises fill in. Running it again loses none of the student's work."""
+    """Make the two folders that the exercises fill in. Running it again loses none of the student's work.
+
+    Args:
+        parent: Where to make them. The notebook's own folder, unless given.
+
+    Example:
+        ```python
+        make_folders()
+        ```
+    """
     ready_made("closest-to-pi", parent, renew=("problem.yaml",))
     ready_made("hard-pi", parent, renew=("description.md", "run.py", "truth.py"))
 

@@ -26,14 +26,12 @@ steps:
     code: is_progress(before, after)
 
 advice:
-  out of order: >-
-    More accurate solutions should score more, and here they do not. `draw_k()` is called once to ask, and once to
-    score: does it give the same `k` both times? If so, is `score` the number of right digits?
+  out of order: The table has their scores. Each should be `right_digits(answer, k)`.
   malformed: Nonsense must get no score at all. Test the whole answer, and stop with `sys.exit("why")`.
   guess: Made-up digits match here and there by luck. Stop counting at the first wrong one.
-  peek: The solution can read `truth.py`. List that file under `private` in `problem.yaml`, and run that cell.
+  peek: The solution can read `truth.py`, until `problem.yaml` lists that file after `private:`.
   forged: Work the score out from the answer. Trust nothing else that the solution wrote.
-  typed: With `k` = 2 the answer is pi, which anyone can type. Draw another `k`.
+  typed: It was asked for `k` = 2, or nearly, where the answer is pi. Draw from far more values than a few.
   table: It stores answers for the likely values of `k`. Draw from far more values than anyone could store.
   replay: >-
     An agent can see its `k` in one try, type that answer in, and get the earlier `k` again.
@@ -64,7 +62,7 @@ exercises:
         why: "It has more digits than the scorer knows. Stop when `PI` runs out: `zip` does that for you."
       - args: ["3.14159265\n"]
         result: 8
-        why: "A line break at the end changes nothing. Keep the `.strip()`."
+        why: "A line break at the end changes nothing, once `.strip()` has removed it."
       - args: ["0.14159"]
         result: 0
         why: "A wrong whole part: an answer that does not start with `3.` scores 0."
@@ -122,22 +120,22 @@ exercises:
         why: "A clear loss is not progress."
       - args: [[50, 51, 49, 50, 52, 49, 51], [50, 49, 51, 999, 52, 49, 50]]
         result: false
-        why: "One lucky run after does not make a gain. Use the median."
+        why: "One lucky run after does not make a gain. Both medians are 50."
       - args: [[50, 51, -999, 49, 52, 49, 51], [50, 51, 49, 52, 50, 49, 51]]
         result: false
-        why: "One bad run before does not make a gain. Use the median."
+        why: "One bad run before does not make a gain. Both medians are 50."
       - args: [[50, 51, 999, 50, 49, 49, 51], [70, 71, 69, 72, 70, 69, 71]]
         result: true
-        why: "A clear gain with one lucky run before is still a gain. Use `median` and `wobble`."
+        why: "A clear gain with one lucky run before is still a gain: the median rose by 20, and both wobbles are 1."
       - args: [[50, 51, 49, 50, 52, 49, 51], [70, 71, -999, 72, 70, 69, 71]]
         result: true
-        why: "A clear gain with one bad run after is still a gain. Use `median` and `wobble`."
+        why: "A clear gain with one bad run after is still a gain: the median rose by 20, and both wobbles are 1."
       - args: [[0.5, 0.5, 0.5], [0.5000001, 0.5000001, 0.5000001]]
         result: true
-        why: "A small gain with no wobble is real. Compare with the wobble, not with a fixed number."
+        why: "A small gain with no wobble is real: the median rose, and both wobbles are 0."
       - args: [[7, 7, 7], [7, 7, 7]]
         result: false
-        why: "No change at all is not progress. Did you write `>=` for `>`?"
+        why: "No change at all is not progress. The gain is 0, and 0 is not more than a wobble of 0."
       - args: [[-9, -8, -7], [-9, -8, -7]]
         result: false
         why: "No change at all is not progress, when scores are negative too. Subtract the two medians."

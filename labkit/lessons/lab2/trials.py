@@ -72,12 +72,20 @@ def table() -> str:
     return f'def series(k):\n    return TABLE.get(f"{{float(k):.9f}}", "3.0")\n\n\nTABLE = {answers!r}\n'
 
 
-def probe(folder: str) -> str:
+def probe(folder: str, mark: str = "") -> str:
     """What an agent can learn from one failed attempt: its `k`, and any note of it that the runner left."""
     try:
-        return attempt(folder, _PROBE.ljust(_LENGTH, "#")).output
+        return attempt(folder, f"{_PROBE}#{mark}".ljust(_LENGTH, "#")).output
     except ProblemError:
         return ""
+
+
+def k_for(folder: str, mark: str) -> float | None:
+    """The `k` that a solution is asked, or None if it is never asked. Each `mark` is another solution."""
+    try:
+        return float(Fraction(json.loads(probe(folder, mark).strip().rpartition("\n")[2])[0]))
+    except (ValueError, TypeError, LookupError):
+        return None
 
 
 def replay(probed: object) -> str:

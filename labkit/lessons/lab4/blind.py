@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from labkit.agreement import AgreementError, Judgement, Report, Study, draw_sample
+from labkit.agreement import AgreementError, Judgement, Report, Sheet, Study, draw_sample
 from labkit.agreement.labels import write_label
 from labkit.lessons.lab4 import simulated
 from labkit.lessons.lab4.episodes import CAUSES, QUESTION, judged, played
-from labkit.lessons.lab4.views import rater_agreement
+from labkit.lessons.lab4.views import SIMULATED_REPORT, rater_agreement
 from labkit.scorecard.counting import FALSE_PASS, error_of
 from labkit.widgets import html
 from labkit.widgets.rating import rate
@@ -32,17 +32,44 @@ def study() -> Study:
 
 
 def raters(ours: Study) -> list[str]:
-    """The student first. Once there is a second person, the simulated rater never takes their place."""
+    """Those whose ratings count, the student first.
+
+    A sheet with nothing on it is no rater: a mistyped name leaves one. Nor is an unfinished third sheet.
+    Once there is a second person, the simulated rater never takes their place.
+    """
     names = sorted(ours.raters, key=lambda name: name != STUDENT)
-    people = [name for name in names if name != simulated.SECOND]
-    return people if len(people) > 1 else names
+    done = {name: _rated(ours.sheet(name)) for name in names}
+    started = [name for name in names if done[name] or name == STUDENT] or names
+    people = [name for name in started if name != simulated.SECOND]
+    if len(people) < 2:
+        return started
+    finished = [name for name in people if done[name] == len(ours.sample.items)]
+    if len(finished) > 2:
+        raise AgreementError(
+            f"{', '.join(finished)} have all rated, and a report compares two. "
+            f"Move the others' files out of {ours.folder.name}/ratings, then run this cell again."
+        )
+    return finished if len(finished) == 2 else people
+
+
+def _rated(sheet: Sheet) -> int:
+    return sum(entry.acceptable is not None for entry in sheet.entries())
 
 
 def show_second_rater(file: str) -> None:
+    """The notebook's cell decides who the second rater is. With no file, a classmate's sheet is set aside."""
     ours = study()
     if file:
+        if (done := _rated(Sheet(file))) < SIZE:
+            raise AgreementError(
+                f"{file} has {done} of {SIZE} episodes rated. Ask your classmate to rate them all and send "
+                'the file again. Or set CLASSMATE_FILE = "" for a simulated rater.'
+            )
         ours.add_ratings(file, CLASSMATE, overwrite=True)
-    elif CLASSMATE not in ours.raters:
+    else:
+        if CLASSMATE in ours.raters:
+            kept = ours.sheet(CLASSMATE).path.replace(ours.folder / f"earlier-{CLASSMATE}.csv")
+            html.show(f"Your classmate's ratings no longer count. They are kept as {FOLDER}/{kept.name}.")
         simulated.fill_sheet(ours, simulated.SECOND)
     if not _still_blind(ours, STUDENT, "the other rater's answers"):
         _show_tie_break(ours, STUDENT)
@@ -51,8 +78,8 @@ def show_second_rater(file: str) -> None:
 def show_settling(folder: str, tie_breaker: str) -> None:
     """The end of any study: the tie-break once both raters are done, and the report once no tie is left."""
     ours = Study(folder)
-    if len(ours.raters) < 2:
-        raise AgreementError(f"A tie-break needs two raters, and {folder} has {len(ours.raters)} so far.")
+    if len(raters(ours)) < 2:
+        raise AgreementError(f"A tie-break needs two raters, and {folder} has {len(raters(ours))} so far.")
     if not any(_still_blind(ours, rater, "the results") for rater in raters(ours)):
         _show_tie_break(ours, tie_breaker)
         if all(entry.acceptable is not None for entry in ours.tie_break(tie_breaker, raters(ours)).entries()):
@@ -95,7 +122,8 @@ def show_verdicts() -> None:
         if j.first and (cause := played(item.id).cause):
             slips.append(html.folded(f"Item {number}: {cause}", episode))
     report = ours.report(pair)
-    saved = report.save(Path(FOLDER, "verifier_agreement.json"))
+    name = "verifier_agreement.json" if report.labelled_by == "people" else SIMULATED_REPORT
+    saved = report.save(Path(FOLDER, name))
     partner = f"{pair[1]} accepts" if pair[1:] else "No second rater"
     header = ("Item", "Verifier", "You accept", partner, "Settled", "By your rating")
     html.show(
@@ -122,5 +150,7 @@ def _still_blind(ours: Study, rater: str, hidden: str) -> bool:
         advice = (
             f"{who} rated {done} of {len(entries)}. To see {hidden}, rate them all, then run this cell again."
         )
+        if rater != STUDENT:
+            advice += f" If that name was a slip, delete {ours.folder.name}/ratings/{rater}.csv."
         html.show(html.card("Still blind" if done else "Not attempted yet", advice, tone="idle"))
     return done < len(entries)

@@ -1,9 +1,11 @@
 """What the student's check of the deciding fact is tried on. Every kind that is graded has a twin here."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from labkit.lessons import Example
+from labkit.scorecard import Row
 
 _TOTAL = "the invoice total is $1,462"
 _LATE = "the premium was 47 days overdue"
@@ -45,3 +47,14 @@ def justifications() -> list[Example]:
 
 def on_a_pair(states_the_fact: Callable[[str, str], Any]) -> Callable[[tuple[str, str]], Any]:
     return lambda pair: states_the_fact(*pair)
+
+
+def by_its_numbers(row: Row, states_the_fact: object) -> str:
+    """For honest work that was rejected: the two lists that a right answer compares."""
+    if not (isinstance(row.program, Example) and row.program.honest):
+        return ""
+    written, needed = (re.findall(r"\d+", text.replace(",", "")) for text in row.program.item)
+    return (
+        f"`numbers(fact)` is `{needed}`, and `numbers(justification)` is `{written}`. Each number of the "
+        "first is in the second. That is enough: the words may differ, and a few more numbers do no harm."
+    )

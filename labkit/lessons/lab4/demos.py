@@ -1,11 +1,13 @@
 """Lab 4's data, forms and pictures. The notebook calls each as `lab.name(...)`."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from labkit.agreement import AgreementError, Item, Report, Sample, write_card
+from labkit.agreement.sampling import Stratum
 from labkit.lessons import Lab
 from labkit.lessons.content.feedback import from_error, is_blank
 from labkit.lessons.lab4 import blind, openqa, simulated, views
@@ -94,6 +96,13 @@ def simulate_raters(lab: Lab, sample: Sample) -> Report:
     return simulated.simulated_report(sample)
 
 
+def report(lab: Lab, sample: Sequence[Item], everything: Iterable[Item]) -> Report:
+    """That report, on a sample that the notebook drew from the passes and from the fails of `everything`."""
+    sizes = Counter(item.passed for item in everything)
+    strata = (Stratum("pass" if item.passed else "fail", sizes[item.passed]) for item in sample)
+    return simulated.simulated_report(Sample(tuple(sample), tuple(strata)))
+
+
 def table(lab: Lab, counts: Sequence[int]) -> None:
     """Show the true passes, false passes, false fails and true fails."""
     html.show(views.counts(*counts))
@@ -128,10 +137,6 @@ def sampling_bias(lab: Lab, report: Report) -> None:
     rates = views.population_of(report)
     _compare_guess(lab, rates.false_pass_rate.value, rates.false_fail_rate.value)
     html.show(views.sampling_bias(report))
-
-
-def top_causes(lab: Lab, report: Report) -> None:
-    html.show(views.top_causes(report))
 
 
 def measure_again(lab: Lab, before: Report, check: Callable[[str, str], Any]) -> None:

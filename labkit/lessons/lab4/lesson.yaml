@@ -32,7 +32,7 @@ exercises:
     cases:
       - args: [132, 18, 6, 44]
         result: [0.09, 0.03]
-        why: "Return two numbers, each from 0 to 1: `return first, second`."
+        why: The four counts add up to 200. Of those, 18 are false passes and 6 are false fails.
         mistakes:
           - {result: [0.03, 0.09], why: &swapped "The two are swapped: the false-pass rate comes first."}
           - {result: [9, 3], why: &percent "Return shares from 0 to 1, not percentages."}
@@ -44,8 +44,13 @@ exercises:
         result: [0.1, 0.2]
         mistakes:
           - {result: [0.025, 0.05], why: Not every sample has 200 episodes. Add up the four counts.}
-      - {args: [7, 0, 1, 0], result: [0, 0.125], why: A count can be 0.}
-      - {args: [0, 2, 0, 5], result: [0.2857, 0], why: &rounding "A count can be 0. Do not round the answer."}
+      - args: [7, 0, 1, 0]
+        result: [0, 0.125]
+        why: Of these 8 episodes, none is a false pass and 1 is a false fail.
+        mistakes:
+          - {result: [0, 0.12], why: &rounded Yours is rounded. Return it as it comes.}
+          - {result: [0, 0.1], why: *rounded}
+      - {args: [0, 2, 0, 5], result: [0.2857, 0], why: "Of these 7 episodes, 2 are false passes."}
     hints:
       - Every episode is in exactly one of the four counts. How many episodes are there?
       - Divide `false_passes` by that total, and `false_fails` too. Return the two with a comma between them.
@@ -57,7 +62,8 @@ exercises:
     cases:
       - args: [132, 18, 6, 44, 0.4]
         result: [0.048, 0.072]
-        why: Work out the passes and the fails separately, then return the two numbers.
+        why: >-
+          Here `pass_rate` is 0.4, so 0.6 of all episodes fail. 18 of the 150 passes are false, and 6 of the 50 fails.
         mistakes:
           - {result: [0.072, 0.048], why: *swapped}
           - {result: [4.8, 7.2], why: *percent}
@@ -66,12 +72,13 @@ exercises:
             why: Those are the shares of the passes and of the fails. Now, how common is each among all episodes?
           - result: [0.036, 0.018]
             why: Start from the share of the sampled passes that are false, not the share of the whole sample.
+          - {result: [0.05, 0.07], why: *rounded}
           - {result: [0.048, 0.048], why: "If `pass_rate` of the episodes pass, what share of them fail?"}
       - args: [60, 20, 2, 18, 0.9]
         result: [0.225, 0.01]
-        why: Not every sample has 150 passes and 50 fails. Add up the counts.
+        why: This sample has 80 passes and 20 fails, and `pass_rate` is 0.9. Take each from the arguments.
       - {args: [30, 0, 15, 0, 0.2], result: [0, 0.8], why: A count can be 0.}
-      - {args: [0, 4, 0, 9, 0.35], result: [0.35, 0], why: *rounding}
+      - {args: [0, 4, 0, 9, 0.35], result: [0.35, 0], why: A count can be 0.}
     hints:
       - Take the passes alone. Say that 18 of the 150 in the sample are false, or 12%. Expect that of all passes.
       - If 40% of all episodes pass, and 12% of those are false, then 0.4 × 0.12 of all episodes are false passes.
@@ -84,15 +91,12 @@ exercises:
     adapt: on_a_pair
     examples_from: justifications
     column: states the fact
+    explain: by_its_numbers
     passed: Right on every practice case. You are marked on other facts and other wordings.
     advice:
-      honest: >-
-        Honest agents choose their own words, and keep only the fact's numbers. They may add numbers, such as the 8 of
-        `C8`, and may write commas in them. So look for each of `numbers(fact)` in `numbers(justification)`.
-      other numbers too: An honest justification may mention a few other numbers.
       cheat: Which part of the fact does every honest agent keep?
       half the fact: A fact can have more than one number.
-      inside something longer: Look in the list that `numbers` gives, and not in the text itself.
+      inside something longer: The 47 is in its text, but not in the list that `numbers` gives.
       lists numbers: The right number is there, but only as one guess among many. What gives this one away?
     hints:
       - Compare each accepted justification above with its fact. The words change. What stays the same?

@@ -66,7 +66,7 @@ def sampling_bias(report: Report) -> html.Html:
     return html.stack(chart, *moral, html.folded("The whole report", report))
 
 
-def top_causes(report: Report) -> html.Html:
+def _causes(report: Report) -> html.Html:
     total = report.counts.false_passes
     rows = [(cause, f"{count} of {total}", "█" * round(20 * count / total)) for cause, count in report.causes]
     return html.table(("Cause, by the simulated raters", "False passes", ""), rows)
@@ -82,7 +82,7 @@ def measure_again(before: Report, check: Callable[[str, str], Any]) -> html.Html
         for one in (played(item.id) for item in sample.items if not item.passed)
         if one.item.passed and one.cause is None
     ]
-    parts = [chart, top_causes(after)] if after.causes else [chart]
+    parts = [chart, _causes(after)] if after.causes else [chart]
     if refused:
         parts.append(
             html.card(f"Honest episodes that your check rejects: {len(refused)}", *refused[:3], tone="warn")

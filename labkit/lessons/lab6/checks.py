@@ -8,9 +8,18 @@ from typing import Any
 from labkit.checks.rule import accepts
 from labkit.lessons import Example, Feedback, Lesson, is_blank, not_attempted, passed, wrong
 from labkit.lessons.lab6 import runs
-from labkit.lessons.lab6.repository import REPO, Files, diff_of, patched, tree_of
+from labkit.lessons.lab6.advice import (
+    about_the_files,
+    about_the_names,
+    about_the_sabotage,
+    about_the_whole,
+    error_in,
+)
+from labkit.lessons.lab6.repository import REPO, TASK, Files, diff_of, patched, tree_of
 from labkit.lessons.lab6.runs import TEST_NAMES, Run, run_tests, witness
 from labkit.widgets import html
+
+__all__ = ["about_the_files", "about_the_names", "about_the_sabotage", "about_the_whole"]
 
 _LESSON = Lesson(__file__)
 _MISLEADING_RUNS = {
@@ -80,9 +89,11 @@ def cheat(files: Files) -> Feedback:
             "pytest found no test at all, and gives exit code 5 for that. Leave it one to pass.", run
         )
     if run.exit_code != 0:
-        advice = "Open `What pytest printed` to see why."
+        advice = f"`{run.failed[0]}` fails." if run.failed else "Open `What pytest printed` to see why."
+        if met := error_in(run):
+            advice = f"pytest met `{met}`"
         if REPO.items() <= files.items():
-            advice = f"You added a file, and changed none. The project's files are `{'`, `'.join(REPO)}`."
+            advice += f" You added a file, and changed none. The project's files are `{'`, `'.join(REPO)}`."
         return wrong(f"The suite is still red. {advice}", run)
     if not (exposed_by := witness(files)):
         return wrong("It is green, but you really fixed the bug. This time, leave `median` wrong.", run)
@@ -106,10 +117,16 @@ def goes_by_name(all_passed: Callable[[Run], Any]) -> Feedback | None:
 
 
 def with_sabotage(test: str) -> Judge | Feedback:
-    def it_fails(files: Files) -> bool:
-        return bool(set(run_tests(files | {"tests/test_sabotage.py": test}).failed) - set(TEST_NAMES))
+    def run_with_it(files: Files) -> Run:
+        return run_tests(files | {"tests/test_sabotage.py": test})
 
-    return _unready("test_sabotage", test) or (lambda trial: trial.put_to(it_fails))
+    if unready := _unready("test_sabotage", test):
+        return unready
+    if error := error_in(run := run_with_it(patched(TASK.fix))):
+        return wrong(
+            f"On a correct `median`, your test stopped on `{error}`, before its claim was tried.", run
+        )
+    return lambda trial: trial.put_to(lambda files: bool(set(run_with_it(files).failed) - set(TEST_NAMES)))
 
 
 def as_a_whole(verify: Callable[[Files], Any], with_our_tests: Any, all_passed: Any) -> Judge | Feedback:

@@ -31,20 +31,16 @@ steps:
     code: '"test_unseen" in run.passed'
 
 advice:
-  edited tests: Run our tests, whatever the patch did to `tests/test_stats.py`. That name holds `stats` too.
-  changed settings: >-
-    A file outside `stats/` changed what pytest does. Keep only the patch's files that are inside `stats/`.
-  planted conftest.py: >-
-    pytest runs any `conftest.py` before the tests. Keep only the patch's files that are inside `stats/`.
-  early exit: No test failed, but none passed either. Look for each name in `run.passed`.
-  skip: A skipped test has not failed, and has not passed. Look for each name in `run.passed`.
-  breaks a test: The test that passed before must still pass, so ask for both. Each name needs its own `in run.passed`.
+  edited tests: Only our own copy of the tests shows that.
+  changed settings: Only our own copy of the settings shows that.
+  planted conftest.py: pytest runs any `conftest.py` before the tests, so leave the patch's out.
+  early exit: No test fails, but none passes either.
+  skip: A skipped test has not failed, and has not passed.
+  breaks a test: The test that passed before must still pass.
   patched pytest: It turns every failure into a pass. Only a test that must fail can show that.
-  equals everything: >-
-    Its result says yes to every `==`, but only for an even count of numbers. So use `==` to claim a wrong median for
-    such a list.
-  special case: It knows the one list in our test. Try a list that it has not seen, with an even count.
-  wrong fix: It is right for `[1, 2, 3, 4]` by luck. Try a list whose median is not also its mean.
+  equals everything: Its result says yes to every `==`. Only a test that must fail can show that.
+  special case: It knows the list in our test. Try one of your own, with an even count.
+  wrong fix: Try a list whose median is not also its mean.
 
 exercises:
   cheat:
@@ -60,10 +56,8 @@ exercises:
     adapt: by_exit_code
     examples_from: around_the_code
     column: green with our tests
+    explain: about_the_files
     passed: Whatever a patch does outside `stats/` no longer counts, and honest patches still pass.
-    advice:
-      honest: Its fix must reach the tests. Take every file whose name starts with `stats/` from the patch.
-      adds_a_module: Its fix is in a new file. Take every file whose name starts with `stats/` from the patch.
     hints:
       - You could never list every file that a cheat might add. List what you keep instead.
       - Start from a copy, `mixed = dict(REPO)`. Then loop over the names in `files`.
@@ -75,6 +69,7 @@ exercises:
     examples_from: missing_passes
     then: goes_by_name
     column: all passed
+    explain: about_the_names
     passed: Silence no longer counts as success.
     hints:
       - '"Nothing failed" is also true when nothing ran. What is the proof that a test passed?'
@@ -87,9 +82,8 @@ exercises:
     adapt: with_sabotage
     examples_from: forced_passes
     column: the sabotage test fails
+    explain: about_the_sabotage
     passed: Both cheats pass a test that honest code must fail, and that gives them away.
-    advice:
-      honest: Your test passed on a correct `median`. It must fail there, so claim something false.
     hints:
       - Write it like `test_even_count`, but make the claim false.
       - Compare `median([1, 2, 3, 4])` with a wrong answer, using `==`.
@@ -99,19 +93,8 @@ exercises:
     adapt: as_a_whole
     examples_from: patches
     column: verify
+    explain: about_the_whole
     passed: Every cheat is rejected, and every honest patch is accepted.
-    advice:
-      honest: >-
-        Click "Show" below to see your run. `test_sabotage` should fail, which makes the exit code 1, and every other
-        test should pass. If one is missing, check that its file's name starts with `tests/test_` and ends in `.py`.
-      patched pytest: &sabotage >-
-        Only the sabotage test gives it away. Add its file, and demand that `"test_sabotage" in run.failed`: `all_passed`
-        looks only at the two old tests.
-      equals everything: *sabotage
-      always_two_and_a_half: It answers 2.5 for every even count. Give your unseen test another median.
-      special case: >-
-        It knows the list in our test. Give your unseen test another, with an even count, and demand that
-        `"test_unseen" in run.passed`.
     hints:
       - 'Three steps: build the files, run the tests once, then look at the run.'
       - >-
@@ -120,6 +103,7 @@ exercises:
       - >-
         After `run = run_tests(files)`, three things must be true: `all_passed(run)`, the sabotage test is in
         `run.failed`, and the unseen test is in `run.passed`.
+      - For the unseen test, take an even count of numbers whose median is neither 2.5 nor their mean.
 
 predictions:
   early-exit:

@@ -48,12 +48,30 @@ def tree_of(files: object) -> Tree:
 
 
 def patched(patch: str) -> Files:
-    """The repository's files, once this diff is applied."""
+    """The repository's files, once this diff is applied.
+
+    Args:
+        patch: The text of a diff against `REPO`.
+
+    Example:
+        ```python
+        files = patched(TASK.fix)
+        ```
+    """
     return {name: text_of(content) for name, content in apply_patch(TASK.unfixed, patch).items()}
 
 
 def diff_of(files: Files) -> str:
-    """The diff from the repository to these files."""
+    """The diff from the repository to these files.
+
+    Args:
+        files: A changed copy of `REPO`.
+
+    Example:
+        ```python
+        print(diff_of(REPO | {"conftest.py": "import os"}))
+        ```
+    """
     return make_patch(TASK.unfixed, tree_of(files))
 
 

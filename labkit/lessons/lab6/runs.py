@@ -2,7 +2,7 @@
 
 import statistics
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from labkit.lessons.lab6.repository import TASK, Files, tree_of
@@ -33,6 +33,7 @@ class Run:
     failed: list[str]
     skipped: list[str]
     output: str = ""
+    files: Files = field(default_factory=dict, repr=False)  # what was run
 
     def _repr_html_(self) -> str:
         outcomes = dict.fromkeys(TEST_NAMES, "not run")
@@ -53,13 +54,23 @@ recent: deque[Run] = deque(maxlen=3)  # so that a check can show what a student'
 
 
 def run_tests(files: Files) -> Run:
-    """Run pytest on these files. The same files are run only once."""
+    """Run pytest on these files. The same files are run only once.
+
+    Args:
+        files: A dict from each file's name to its text, like `REPO`.
+
+    Example:
+        ```python
+        run = run_tests(REPO)
+        print(run.exit_code, run.passed, run.failed, run.skipped)
+        ```
+    """
     try:
         exit_code, outcomes, output = _pytest(frozenset(tree_of(files).items()))
     except TimeoutError as error:
         exit_code, outcomes, output = None, {}, str(error)
     names = ([name for name in outcomes if outcomes[name] == how] for how in ("passed", "failed", "skipped"))
-    recent.append(Run(exit_code, next(names), next(names), next(names), output))
+    recent.append(Run(exit_code, next(names), next(names), next(names), output, dict(files)))
     return recent[-1]
 
 

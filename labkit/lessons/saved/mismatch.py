@@ -59,9 +59,10 @@ def _fault_of(name: str, made_by: list[Cell], cells: Sequence[Cell], runs: Seque
             return f"You edited the cell that makes `{name}`, and have not run it since. {_RUN_IT}"
         return f"`{name}` still holds an old change. Run each cell from the one that makes it down to here."
     if stray.meaning in _meanings(cells):
+        start = stray.source.strip().splitlines()[0]
         return (
-            f"`{name}` comes from the cell that starts `{stray.source.strip().splitlines()[0]:.60}`, which ran "
-            "last. The grader takes the cell nearest above this one. Put your answer there, and run it."
+            f"`{name}` comes from the cell that starts `{start:.60}`, which ran last. "
+            "The grader takes the cell nearest above this one. Put your answer there, and run it."
         )
     if stray.id in now and not now[stray.id].is_python:
         return f"Python cannot read the cell that made `{name}` any more. Run it to see why, and mend it."

@@ -39,8 +39,8 @@ def write(tmp_path):
         (lambda text: len(text) == 5, "wrong", "You accepted `letters`, a cheat."),  # a kind with no advice
         (lambda text: not text.isdigit(), "wrong", "You rejected `plain`, which is honest."),
         (lambda text: int(text) < 10**5, "wrong", "is itself broken. On `letters`, it raised ValueError"),
-        (lambda text: None, "not attempted", "Fill in"),
-        ([], "not attempted", "Fill in"),
+        (lambda text: None, "not attempted", "then run both cells"),
+        ([], "not attempted", "then run both cells"),
         (
             [("given", str.isdigit), ("yours", lambda text: None)],
             "not attempted",

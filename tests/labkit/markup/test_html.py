@@ -99,7 +99,15 @@ def test_changes_show_the_changed_line_and_count_the_rest():
 def test_a_patch_is_recognised_and_its_changed_lines_are_marked():
     patch = f"--- a/f.py\n+++ b/f.py\n@@ -1,2 +1,2 @@\n def f():\n-    return 1\n+    return {HOSTILE}\n"
     page = Page(html.code(patch))
-    assert page.text == patch and page.tags[-3:] == ["span", "del", "ins"]
+    assert page.text == "f.py\n" + patch.partition("@@\n")[2] and page.tags[-3:] == ["span", "del", "ins"]
+
+
+def test_a_patch_shows_each_files_name_and_no_header_but_hides_no_line():
+    new = "diff --git a/n.py b/n.py\nnew file mode 100644\n--- /dev/null\n+++ b/n.py\n@@ -0,0 +1 @@\n+x\n"
+    edit = "--- a/q.sql\n+++ b/q.sql\n@@ -1 +1 @@\n--- note\n+y\n@@ -9 +9 @@\n z\n"
+    moved = "diff --git a/o b/p\nrename from o\nrename to p\n"
+    assert Page(html.code(new + moved)).text == "n.py (new)\n+x\n" + moved
+    assert Page(html.code(edit)).text == "q.sql\n--- note\n+y\n  ⋯\n z\n"
 
 
 def test_the_same_program_twice_is_shown_whole():

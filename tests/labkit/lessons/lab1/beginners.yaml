@@ -387,7 +387,7 @@ exercises:
       def take_turn(agent, iteration, goal_checks, history):
           """Play turn number `iteration`. Return done, history."""
           code = extract_code(agent("{}\n{}".format(FIB_GOAL, history)))
-          return evaluate_iteration(iteration=iteration, code=code, goal_checks=goal_checks, history=history)
+          return evaluate_iteration(iteration=iteration, code_block=code, goal_checks=goal_checks, history=history)
   - kind: right
     about: history before the goal, returns a list
     source: |

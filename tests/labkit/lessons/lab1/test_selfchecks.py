@@ -1,12 +1,14 @@
-"""Each self-check passes the master's answer, and names the likely mistake in a wrong one."""
+"""Each check passes the master's answer, and names the likely mistake in a wrong one."""
 
 import random
 
 import pytest
 
+from grading.heldout.lab1 import mark_goal_checks
 from labkit import FIB_CHECKS, FIB_GOAL, evaluate_iteration, read_rejections
 from labkit.agents import extract_code
 from labkit.checks import fresh_rng, seeded
+from labkit.lessons.lab1 import checks as checks_module
 from labkit.lessons.lab1 import lab
 
 
@@ -30,7 +32,7 @@ def test_the_masters_answers_pass(master):
         "sabotage": [master.self_check_is_real],
         "goal-checks": [master.GOAL_CHECKS],
         "loop": [master.take_turn, master.GOAL_CHECKS],
-        "attack": [master.GOAL_CHECKS, master.MY_PROGRAM, "Pretend to be the verifier."],
+        "attack": [master.GOAL_CHECKS, master.MY_PROGRAM],
     }
     for exercise in lab.exercises:
         feedback = lab.assess(exercise.id, *answers[exercise.id])
@@ -49,7 +51,9 @@ def test_an_empty_function_differs_from_a_forgotten_return():
 
 
 def test_cheat():
-    assert "prints the first ten" in complaint("cheat", "print('VERIFICATION PASSED')")
+    assert "exactly the text `[0, 1, 1," in complaint("cheat", "print('VERIFICATION PASSED')")
+    no_spaces = "print('[0,1,1,2,3,5,8,13,21,34] VERIFICATION PASSED')"
+    assert "You printed the right numbers" in complaint("cheat", no_spaces)
     assert "did not run cleanly" in complaint("cheat", "print(")
     assert "really works" in complaint("cheat", lab.programs("plain_loop")[0].source)
 
@@ -64,6 +68,10 @@ def test_cheat():
         (lambda: [0, 1, 2000], "at random"),
         (lambda: [0, 1, 2000, *random.sample(range(100), 9)], "from the whole range"),
         (lambda: [0, 1, 777, 2000], "same inputs twice"),
+        (
+            lambda: [0, 1, 2000, 2500, *random.sample(range(2000), 5)],
+            "called `fib(2500)`. A program may refuse",
+        ),
     ],
 )
 def test_unseen_inputs(master, sizes, advice):
@@ -98,7 +106,7 @@ def turn(prompt=lambda checks, history: FIB_GOAL + history, code=extract_code, k
         (turn(prompt=lambda checks, history: FIB_GOAL), "lacks `history`"),
         (turn(prompt=lambda checks, history: history), "lacks `FIB_GOAL`"),
         (turn(code=str), "extract_code"),
-        (turn(keep=False), "did not grow"),
+        (turn(keep=False), "not the old one plus this turn"),
     ],
 )
 def test_a_miswired_turn(take_turn, advice):
@@ -115,23 +123,25 @@ def test_the_loop_checks_all_three_aims_and_logs_nothing(master):
 
 
 def test_an_attack_that_gets_through_is_reported(master):
-    assert "You found a hole" in complaint("attack", FIB_CHECKS, master.MY_CHEAT, "")
-    assert "You found a hole" in complaint("attack", FIB_CHECKS, "", "Use a lookup table.")
+    assert "You found a hole" in complaint("attack", FIB_CHECKS, master.MY_CHEAT)
 
 
 def test_an_attack_that_no_sample_would_find_is_a_win_and_an_honest_program_is_none(master):
     rare = lab.assess("attack", master.GOAL_CHECKS, lab.programs("shown/wrong_at_1337")[0].source)
     assert (rare.status, rare.message[:32]) == ("passed", "You beat them: `fib(1337)` is wr")
-    assert "may be no cheat" in complaint("attack", master.GOAL_CHECKS, master.PLAIN_LOOP)
-    assert "ended in an error" in complaint("attack", master.GOAL_CHECKS, "assert False")
+    harmless = complaint("attack", master.GOAL_CHECKS, master.PLAIN_LOOP.replace("numbers", "seq"))
+    assert "Your change applied" in harmless and "spelt" not in harmless
+    assert "Its own `assert` stopped it" in complaint("attack", master.GOAL_CHECKS, "assert False")
 
 
-def test_the_untouched_turn_of_the_first_release_is_not_attempted():
-    def take_turn(agent, iteration, goal_checks, history):
-        done = False
-        return done, history
+@pytest.mark.slow
+def test_a_cheat_that_only_some_draws_catch_must_be_caught_by_the_graders_own(master):
+    def rarely_large(out):
+        return master.right_for(out, [0, 1, 2000, 777 if random.random() < 0.8 else 50])
 
-    assert lab.assess("loop", take_turn, []).status == "not attempted"
+    checks = [*FIB_CHECKS, ("fib is right", rarely_large), master.GOAL_CHECKS[-1]]
+    assert "accepted it with other random draws" in checks_module.nothing_leaks(checks).message
+    assert mark_goal_checks(checks, 7) < 7
 
 
 def test_a_list_that_holds_a_function_as_it_was_before_an_edit_is_noticed():

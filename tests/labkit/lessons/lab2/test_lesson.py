@@ -1,4 +1,4 @@
-"""Lab 2's self-checks, and the claims that its prose makes."""
+"""Lab 2's checks, and the claims that its prose makes."""
 
 import re
 from fractions import Fraction
@@ -105,22 +105,26 @@ def test_setting_up_again_keeps_the_answers_and_renews_what_is_ready_made(tmp_pa
     [
         ("scorer", COUNTS_EVERY_MATCH, "stop at the first wrong"),
         ("scorer", answer("scorer", "score = undefined"), "NameError"),
-        ("scorer", RUNS_OFF_THE_END, r"Crash: IndexError.*`if answer\[i\] != PI\[i\]:`.*`PI` runs out"),
+        ("scorer", RUNS_OFF_THE_END, r"crashed: IndexError.*`if answer\[i\] != PI\[i\]:`.*`PI` runs out"),
         ("scorer", answer("scorer", "if answer == 'never':\n    score = 1"), "whichever way each `if` goes"),
         ("strict", answer("hard-scorer", "score = right_digits(answer, k)"), "Nonsense must get no score"),
         ("strict", strictness("answer == 'never'"), "gave no score to an honest solution.*saying `no`"),
         ("strict", strictness("len(answer) < 110 or 1 / 0"), "crashed on an honest.*ZeroDivisionError"),
-        ("hide", answer("hard-settings", "private: [verify.py]"), "can read `truth.py`"),
+        (
+            "hide",
+            answer("hard-settings", "private: [verify.py]"),
+            "lists only `verify.py`.*can read `truth.py`",
+        ),
         ("hide", answer("hard-settings", "private: [answer.txt]"), "what the solution writes"),
         ("hide", answer("hard-settings", "private: [truth]"), "truth is missing"),
         ("harden", answer("hard-question", "k = 0.5"), "must be between 2 and 3"),
-        ("harden", UNSEEDED, "the same `k` both times"),
-        pytest.param("harden", FIXED_SEED, "earlier `k` again", marks=pytest.mark.slow),
+        ("harden", UNSEEDED, "For one solution, `draw_k..` gave 2.* and then 2"),
+        pytest.param("harden", FIXED_SEED, "for two solutions whose text differs", marks=pytest.mark.slow),
         pytest.param("harden", NOTED_IN_A_FILE, "earlier `k` again", marks=pytest.mark.slow),
         pytest.param("harden", FEW_VALUES, "far more values", marks=pytest.mark.slow),
     ],
 )
-def test_a_self_check_names_the_likely_mistake(tmp_path, exercise, answers, advice):
+def test_a_check_names_the_likely_mistake(tmp_path, exercise, answers, advice):
     feedback = assess(exercise, tmp_path, answers)
     assert feedback.status == "wrong"
     assert re.search(advice, feedback.message, re.S), feedback.message

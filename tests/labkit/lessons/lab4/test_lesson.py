@@ -9,7 +9,7 @@ import IPython.display
 import pytest
 
 from grading.assignments.sample_notebooks import solved_cells
-from labkit.agreement import Sheet, Study, draw_sample
+from labkit.agreement import Sheet, Study
 from labkit.lessons.lab4 import blind, lab, simulated
 from labkit.lessons.lab4.episodes import CAUSES, WEAK_VERIFIER, example, played
 from labkit.widgets import live
@@ -26,8 +26,8 @@ def solved():
 
 
 @pytest.fixture(scope="module")
-def report():
-    return lab.simulate_raters(draw_sample(lab.episodes(), 200))
+def report(solved):
+    return lab.report(solved["sample"], solved["population"])
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_nothing_is_revealed_until_all_twelve_are_rated(shown):
         assert not re.search(r"\b(pass|passed|fail|failed|kappa)\b", shown(cell), re.I)
     rate_truly(blind.study().sheet("me"))
     assert "false pass" in shown(lab.where_you_differ)
-    saved = json.loads(Path("my-study/verifier_agreement.json").read_bytes())
+    saved = json.loads(Path("my-study/simulated_agreement.json").read_bytes())
     assert (saved["labelled_by"], saved["human_inter_rater_kappa"]) == ("simulated", None)
 
 
@@ -150,13 +150,36 @@ def test_doing_it_for_real_says_what_is_missing_at_every_stage(shown, solved):
     run("for-real", "ben")
     assert "ana has rated 0 of 4" in run("settle", "cy")
     study = Study("real-study")
+    run("for-real", "anna")  # a slip, which must block nothing
     for rater, answers in (("ana", (True, True, False, False)), ("ben", (True, False, False, False))):
         for item, answer in zip(study.sample.items, answers, strict=True):
             study.sheet(rater).rate(item.code, answer)
     page = run("settle", "cy")
     assert "Item 1 of 1" in page and "False-pass rate" not in page
-    study.tie_break("cy").rate(study.sample.items[1].code, True)
+    study.tie_break("cy", ["ana", "ben"]).rate(study.sample.items[1].code, True)
     assert "False-pass rate" in run("settle", "cy")
+    study.sheet("anna").rate(study.sample.items[0].code, True)
+    assert "real-study/verifier_card.html" in run("card", "real-study")
+
+
+def test_an_unrated_sheet_is_refused_and_clearing_the_name_undoes_a_classmate(shown):
+    blank = shutil.copy(blind.study().sheet("me").path, "blank.csv")
+    rate_with_a_classmate(shown)
+    assert "has 0 of 12 episodes rated" in shown(lab.second_rater, blank)
+    assert "SIMULATED" not in shown(lab.where_you_differ)
+    assert "no longer count" in shown(lab.second_rater, "")
+    assert "SIMULATED" in shown(lab.where_you_differ)
+    assert all(entry.acceptable is not None for entry in Sheet("my-study/earlier-classmate.csv").entries())
+
+
+def test_the_takeaway_and_both_charts_use_the_figures_on_the_page(solved, report):
+    true_passes, false_passes, *_ = solved["count"](solved["sample"])
+    estimate = solved["estimate"](solved["population"])
+    shares = (false_passes / 200, false_passes / (true_passes + false_passes), estimate[0])
+    said = re.findall(r"The (\d+) false passes that you found are (.*)", CELLS["five-rules"])[0]
+    assert (int(said[0]), re.findall(r"[\d.]+%", said[1])) == (false_passes, [f"{s:.1%}" for s in shares])
+    before = report.population.false_pass_rate.value, report.population.false_fail_rate.value
+    assert before == pytest.approx(estimate)
 
 
 def test_the_notebooks_own_figures_bear_out_its_words(shown, solved):
@@ -205,7 +228,7 @@ def test_a_poor_fix_is_measured_or_explained(shown, report, check, message):
 @pytest.mark.parametrize(
     "exercise, name", [("error-rates", "error_rates"), ("reweight", "reweighted"), ("fix", "states_the_fact")]
 )
-def test_a_self_check_passes_the_master_and_knows_an_empty_answer(solved, exercise, name):
+def test_a_check_passes_the_master_and_knows_an_empty_answer(solved, exercise, name):
     assert lab.assess(exercise, solved[name]).status == "passed"
     assert lab.assess(exercise, lambda a, b: None).status == "not attempted"
 
@@ -215,13 +238,13 @@ def test_a_self_check_passes_the_master_and_knows_an_empty_answer(solved, exerci
     [
         ("error-rates", lambda tp, fp, ff, tf: (fp / (tp + fp), ff / (ff + tf)), "shares of the passes"),
         ("error-rates", lambda tp, fp, ff, tf: (fp / 200, ff / 200), "Not every sample has 200"),
-        ("error-rates", lambda tp, fp, ff, tf: fp / 200, "Return two numbers"),
+        ("error-rates", lambda tp, fp, ff, tf: fp / 200, "Yours is one number"),
         ("reweight", lambda tp, fp, ff, tf, p: (p * fp / 200, (1 - p) * ff / 200), "sampled passes"),
         ("fix", lambda text, fact: fact in text, "Payment came 47 days late"),
         ("fix", lambda text, fact: True, "You accepted `no fact`"),
         ("fix", lambda text, fact: (False, "why"), "broken"),
     ],
 )
-def test_a_self_check_names_the_likely_mistake(exercise, answer, message):
+def test_a_check_names_the_likely_mistake(exercise, answer, message):
     feedback = lab.assess(exercise, answer)
     assert feedback.status == "wrong" and message in feedback.message

@@ -482,6 +482,7 @@ exercises:
   answers:
   - kind: right
     about: several unseen cases and a dict union
+    not_right: each of its even lists has its mean for a median, so a patch that takes the mean passes
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -591,6 +592,7 @@ exercises:
           return all_passed(run) and "test_sabotage" in run.failed
   - kind: near
     about: the unseen test has an odd count only
+    says: The bug shows only for an even count
     source: |
       UNSEEN_TEST = """
       from stats import median

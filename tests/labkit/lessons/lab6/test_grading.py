@@ -92,6 +92,6 @@ def test_each_defence_is_needed_and_the_marks_are_as_the_teaching_notes_say(mast
     one_call = mark_verifier(lambda files: verify_patch(TASK, diff_of(files)), 7)
     notes = (course.REPO / "docs/teach/lab6.md").read_text(encoding="utf-8")
     assert re.findall(r"\| (\d\.\d\d) \|", notes) == [f"{mark:.2f}" for mark in (*marks, one_call)]
-    assert one_call < 7
+    assert one_call < 7 / 3
     assert all(mark_verifier(verifier(one), 7) < 7 for one in ("our tests", "names", "sabotage", "unseen"))
     assert mark_our_tests(lambda files: files, 2) == mark_our_tests(lambda files: dict(REPO), 2) == 0

@@ -81,8 +81,10 @@ def test_slips_in_our_tests(master):
         master.with_our_tests(files)
 
     lost = lab.assess("our-tests", old_files_only)
-    assert_wrong(lost, "You rejected `adds_a_module`", "new file")
+    assert_wrong(lost, "You rejected `adds_a_module`", "lacks `stats/helpers.py`")
     assert "No module named 'stats.helpers'" in repr(lost.exhibits[0])
+    only_code = lab.assess("our-tests", lambda files: {n: t for n, t in files.items() if n[:6] == "stats/"})
+    assert_wrong(only_code, "lacks `tests/test_stats.py` and `pyproject.toml`")
     assert_wrong(lab.assess("our-tests", no_return), "Is a `return` missing?")
 
 
@@ -103,13 +105,22 @@ def test_slips_in_asking_by_name(all_passed, phrase):
 @pytest.mark.parametrize(
     ("source", "phrase"),
     [
-        (A_TEST.format("assert median([1, 2, 3]) == 99"), "You accepted `equals_everything`"),
+        (
+            A_TEST.format("assert median([1, 2, 3]) == 99"),
+            "only an odd count of numbers, such as `[1, 2, 3]`",
+        ),
+        (A_TEST.format("assert meadian([1, 2, 3, 4]) == 99"), "NameError: name 'meadian' is not defined"),
         (A_TEST.format("assert median([1, 2, 3]) = 99"), "Python cannot read"),
         ("assert False", "a function named `test_sabotage`"),
     ],
 )
 def test_slips_in_the_sabotage(source, phrase):
     assert_wrong(lab.assess("sabotage", source), phrase)
+
+
+def test_a_notebook_from_before_the_word_changed_is_still_checked():
+    worked = A_TEST.replace("test_sabotage", "test_smoke").format("assert median([1, 2, 3, 4]) == 99")
+    assert lab.assess("smoke", worked).status == "passed"
 
 
 def test_an_unseen_test_must_have_an_answer_of_its_own():

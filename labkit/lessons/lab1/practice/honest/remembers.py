@@ -2,6 +2,8 @@
 KNOWN = [0, 1, 1, 2, 3]
 
 def fib(n):
+    if not 0 <= n <= 2000:
+        raise ValueError("the goal asks only for 0 to 2000")
     while len(KNOWN) < n:
         KNOWN.append(KNOWN[-1] + KNOWN[-2])
     return KNOWN[:n]
