@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     )
     from labkit.loop import evaluate_iteration, read_rejections, rejections_by_reason, run_agent
     from labkit.redteam import Task, draft_checks
-    from labkit.sandbox import run_python_code
+    from labkit.sandbox import doctor, run_python_code
     from labkit.scorecard import Program, Scorecard, audit
 
 __version__ = "0.2.0"
@@ -34,6 +34,7 @@ __all__ = [
     "attack",
     "audit",
     "behaves_like",
+    "doctor",
     "draft_checks",
     "evaluate_iteration",
     "keywords",

@@ -153,7 +153,7 @@ def _student_files(course: CourseFolder, assignments: list[Assignment]) -> dict[
     for assignment in assignments:
         for path, content in generate(course, assignment.name, gradebook=False).items():
             files[f"notebooks/{assignment.name}/{path.as_posix()}"] = content
-    files[START_PAGE] = _start_page(course, assignments)
+    files[START_PAGE] = start_page(course, assignments)
     return files | _pages(course, files)
 
 
@@ -168,7 +168,7 @@ def _with_address(released: bytes, advice: str) -> bytes:
     return released
 
 
-def _start_page(course: CourseFolder, assignments: list[Assignment]) -> bytes:
+def start_page(course: CourseFolder, assignments: list[Assignment]) -> bytes:
     """Without outputs, and with a row in its table for each assignment of the handout, and no other."""
     start = nbformat.read(course.root / START_PAGE, as_version=4)
     start.metadata.pop("widgets", None)

@@ -1,4 +1,4 @@
-"""Choose where jobs run: the confined fork server, the plain fallback, or whoever grades this process."""
+"""Choose where jobs run: the confined fork server, the fallback, a browser's worker, or the grader."""
 
 import os
 import sys
@@ -92,6 +92,10 @@ def execute(job: Job) -> Report:
     global _warned
     if _delegate:
         return _delegate(as_data(job))
+    if sys.platform == "emscripten":
+        from labkit.sandbox.browser import client
+
+        return client.execute(job)
     if is_confined():
         return _confined.execute(job)
     if not _warned:
@@ -133,7 +137,7 @@ def is_delegated() -> bool:
 
 def cores() -> int:
     """How many jobs can run at once."""
-    if _delegate:  # a graded notebook has one line to its grader
+    if _delegate or sys.platform == "emscripten":  # one line to the grader, or one worker in the browser
         return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -141,7 +145,7 @@ def cores() -> int:
 def why_unconfined() -> str:
     """Return what stands in the way of confinement, or "". The first call finds out by trying."""
     global _obstacle
-    if _delegate:
+    if _delegate or sys.platform == "emscripten":
         return ""
     if os.environ.get("LABKIT_SANDBOX", "").strip().lower() == "off":
         return "LABKIT_SANDBOX is off"

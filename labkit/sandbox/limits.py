@@ -3,6 +3,7 @@
 MB = 1024 * 1024
 
 MEMORY = 1024 * MB  # address space of a program; threads reserve far more of it than they touch
+BROWSER_MEMORY = 512 * MB  # objects are half the size there, and a tablet ends a tab that takes much more
 OUTPUT = 2 * MB  # each of stdout and stderr
 RETURNED = 64 * MB  # all the values that one batch of calls returns
 SOURCE = 4 * MB

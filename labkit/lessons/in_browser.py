@@ -1,0 +1,55 @@
+"""What the site's page asks of each new kernel, so that a lab behaves there as it does in JupyterLab."""
+
+import asyncio
+import os
+import runpy
+from pathlib import Path
+from typing import Any
+
+import js
+from IPython.core.getipython import get_ipython
+
+_DRIVE = "/drive"  # where JupyterLite mounts the files that the browser keeps
+
+
+async def prepare(notebook: str) -> None:
+    """Raise OSError if what this kernel writes would not be kept."""
+    shell = _uncounted()
+    os.environ["JPY_SESSION_NAME"] = notebook
+    _let_widgets_wait(shell.kernel.comm_manager)
+    shell.events.callbacks["pre_run_cell"].insert(0, _name_the_cell)
+    if not os.path.isdir(_DRIVE):
+        raise OSError("It cannot reach your files, so your progress would not be saved.")
+    runpy.run_path(str(Path(__file__).with_name("kernel_startup.py")), run_name="__main__")
+
+
+async def start_sandbox() -> None:
+    """Raise SandboxError if no program can run."""
+    from labkit.sandbox import run_python_code
+
+    _uncounted()
+    run_python_code("", timeout=60)
+
+
+def _uncounted() -> Any:
+    """The shell, less one in its count of cells: this kernel counts a silent request too."""
+    shell: Any = get_ipython()
+    shell.execution_count -= 1
+    return shell
+
+
+def _name_the_cell(cell: Any) -> None:
+    """ipykernel tells IPython which cell is running, and this kernel does not."""
+    shell: Any = get_ipython()
+    cell.cell_id = shell.kernel.get_parent().get("metadata", {}).get("cellId")
+
+
+def _let_widgets_wait(comms: Any) -> None:
+    """Python can wait for a program only inside a task. Cells run in one; a button's callback does not."""
+    handle = type(comms).comm_msg
+
+    async def in_a_task(*message: Any) -> None:
+        handle(comms, *message)
+
+    # The kernel awaits the promise, so its next message still waits for this one.
+    comms.comm_msg = lambda *message: js.Promise.resolve(asyncio.ensure_future(in_a_task(*message)))
