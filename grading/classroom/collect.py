@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -21,10 +21,15 @@ from grading.classroom.download import (
 )
 from grading.classroom.layouts import Layout, Sender, Upload, sort_by_student
 from grading.classroom.roster import Receipt, originals_of, read_roster, student_ids, write_receipt
+from grading.classroom.terminal import some
 from grading.course import TIMESTAMP, CourseError, CourseFolder, stamp, submission_time
+from grading.dates import now, shown
 from grading.gradebook.people import remember_names
+from grading.gradebook.timing import Timing, read_timing, stored_timing, write_timing
 from grading.submissions.choosing import Unreadable, choose_notebooks
 from labkit.files.storing import move
+
+_CUT_SHORT = "collect was cut short before it stored the time"
 
 
 @dataclass
@@ -36,6 +41,7 @@ class Collected:
     replaced: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     late: list[str] = field(default_factory=list)
+    timed: list[str] = field(default_factory=list)  # unchanged work that lacked a time, and was given one
     notes: list[tuple[str, str]] = field(default_factory=list)
     problems: list[tuple[str, str]] = field(default_factory=list)
     refused: list[tuple[str, str]] = field(default_factory=list)
@@ -136,14 +142,32 @@ class _Desk:
             else:
                 refused = _unpack(upload.files, received)
             digest, times = _digest(received, refused), dict(earlier.times) if earlier else {}
-            if earlier and (time := submission_time(self.course, student, self.assignment)):
-                times[earlier.digest] = datetime.fromisoformat(time.removesuffix(" UTC"))
+            if (
+                earlier
+                and earlier.digest
+                and (stamped := submission_time(self.course, student, self.assignment))
+            ):
+                times[earlier.digest] = datetime.fromisoformat(stamped.removesuffix(" UTC"))
+            timings = dict(earlier.timings) if earlier else {}
+            if earlier and earlier.digest:
+                timings[earlier.digest] = stored_timing(self.course, self.assignment, student)
             if earlier and earlier.digest == digest and self._folder(student).is_dir():
                 self.result.unchanged.append(student)
                 notes = earlier.notes
+                if self.submitted_at and self._lacks_a_time(student, upload):
+                    write_timing(self.course, self.assignment, student, Timing(decided=self.submitted_at))
+                    self.result.timed.append(student)
             else:
                 (self.result.replaced if earlier else self.result.new).append(student)
-                notes = self._submit(student, received, self.submitted_at or times.get(digest))
+                timing = Timing() if self.submitted_at else timings.get(digest)
+                time = self.submitted_at or times.get(digest)
+                timing = timing or (Timing() if time else self._unknown_time(sender, times.values()))
+                if earlier:  # first, so that if this is cut short, neither upload passes for the other
+                    unfinished = replace(earlier, digest="", times=times, timings=timings)
+                    write_receipt(self.course, self.assignment, student, unfinished)
+                write_timing(self.course, self.assignment, student, Timing(doubt=_CUT_SHORT))
+                notes = self._submit(student, received, time)
+                write_timing(self.course, self.assignment, student, timing)
         self.result.refused += [(student, cause) for cause in refused]
         if upload.late:
             self.result.late.append(student)
@@ -157,8 +181,22 @@ class _Desk:
             refused=refused,
             notes=notes,
             times=times,
+            timings=timings,
         )
         write_receipt(self.course, self.assignment, student, receipt)
+
+    def _lacks_a_time(self, student: str, upload: Upload) -> bool:
+        """Work from the first download has none either, but is taken to have been in time."""
+        timing = read_timing(self.course, self.assignment, student)
+        has_one = timing.decided or submission_time(self.course, student, self.assignment)
+        return not has_one and bool(upload.late or timing.doubt)
+
+    def _unknown_time(self, sender: Sender, earlier: Iterable[datetime]) -> Timing:
+        """The first download is the one made at the deadline. Canvas flags late work in any."""
+        if not self.roster or sender.layout is Layout.CANVAS:
+            return Timing()
+        latest = max([now(), *earlier])
+        return Timing(doubt=f"it came in a later download with no time, by {shown(latest)}", latest=latest)
 
     def _folder(self, student: str) -> Path:
         return self.course.submitted / student / self.assignment
@@ -187,14 +225,9 @@ class _Desk:
                     notes.append(f"Took {path.name} as {master.path.name}.")
             notes += self._keep_own_files(next(iter(chosen.values())).parent, submission)
             if others := [path.name for path in _files(candidates)]:
-                notes.append(f"Set aside {_some(sorted(others))}.")
+                notes.append(f"Set aside {some(sorted(others))}.")
         if any(path.name.casefold() == TIMESTAMP for path in files):
             notes.append("Ignored the student's own timestamp.txt.")
-        if not time and submission_time(self.course, student, self.assignment):
-            notes.append(
-                "It has no time, so it cannot be late, but the work that it replaces had one. To give it "
-                "one, delete its submitted folder and collect again with --submitted-at."
-            )
         if notes:
             self.result.notes.append((student, " ".join(notes)))
 
@@ -310,7 +343,3 @@ def _digest(folder: Path, refused: list[str]) -> str:
             content = hashlib.file_digest(file, "sha256").digest()
         digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + content)
     return digest.hexdigest()
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")

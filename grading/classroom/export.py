@@ -1,56 +1,107 @@
-"""Write grades out: into the instructor's own LMS sheet, and as one row per student with each exercise."""
+"""Write grades out: as an upload for the instructor's LMS, and as one row per student with each exercise."""
 
+import csv
+import io
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grading.classroom.feedback_pages import points
+from grading.classroom.matched_sheet import MatchedSheet
 from grading.classroom.results import ClassResults
-from grading.classroom.sheet_rows import Seating
-from grading.classroom.sheets import Kind, number
-from grading.course import CourseError
+from grading.classroom.sheet import Kind, Person, Sheet, number
+from grading.course import CourseError, CourseFolder
+from grading.stored import Stored
 from labkit.files.tables import write_table
 
 
+@dataclass(kw_only=True)
+class Exported(Stored):
+    """The grades that we have offered for upload. Any other in a sheet was entered by somebody else."""
+
+    grades: dict[str, list[float]] = field(default_factory=dict)  # by row, oldest first
+
+    @staticmethod
+    def path(course: CourseFolder, assignment: str) -> Path:
+        return course.records / f"{assignment}.exported.json"
+
+
 @dataclass
-class Filled:
-    """A sheet with the grades in, and everyone who is not simply done. The pairs are (who, why)."""
+class Upload:
+    """The grades that go in, and everyone who is not simply done. The pairs are (who, why)."""
 
     out_of: float
-    content: bytes = b""
-    grades: dict[int, str] = field(default_factory=dict)  # by line
-    overwritten: list[tuple[str, str]] = field(default_factory=list)
+    grades: list[tuple[Person, float]] = field(default_factory=list)
+    replaced: list[tuple[str, str]] = field(default_factory=list)
+    entered_there: list[tuple[str, str]] = field(default_factory=list)
     excessive: list[tuple[str, str]] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
 
 
-def fill_sheet(results: ClassResults, seating: Seating, out_of: float | None = None) -> Filled:
-    """Only a graded, matched submission changes a cell: nobody gets a zero for being absent or unreadable."""
-    sheet, paired = seating.sheet, seating.pairing.seats
-    if out_of is None and sheet.out_of is None and sheet.kind is not Kind.GRADEBOOK:
+def plan_upload(
+    results: ClassResults, matched: MatchedSheet, exported: Exported, out_of: float | None, *, overwrite: bool
+) -> Upload:
+    """Only a graded, matched submission gives a grade: nobody gets a zero for being absent or unreadable.
+
+    The grades that go in are added to `exported`.
+    """
+    sheet, paired = matched.sheet, matched.pairing.people
+    if not (maximum := out_of or sheet.out_of):
+        lack = "does not say" if sheet.kind is Kind.GRADEBOOK else "should say, but does not,"
         raise CourseError(
-            f'{seating.table.name} should say what "{sheet.heading}" is out of, but that is missing or '
-            "unreadable. Export it again, or give it with --out-of."
+            f'{matched.name} {lack} what "{sheet.heading}" is out of. Look that up in the LMS, and give it '
+            f"with --out-of. The lab itself has {results.out_of:g} points."
         )
-    filled = Filled(out_of or sheet.out_of or results.out_of)
-    scale = filled.out_of / results.out_of if results.out_of else 1.0
+    upload, scale = Upload(maximum), maximum / results.out_of if results.out_of else 1.0
     for result in results.results:
-        seats = paired.get(result.student, [])
-        for seat in seats:
-            who = f"{result.student} for {seat.label}" if len(seats) > 1 else result.student
-            if cause := seat.closed or result.hold:
-                filled.skipped.append((who, cause))
-                continue
+        people = paired.get(result.student, [])
+        for person in people:
+            who = f"{result.student} for {person.label}" if len(people) > 1 else result.student
             grade = round(result.total * scale, 2)
-            text = filled.grades[seat.line] = f"{grade:.2f}".replace(".", sheet.decimal_mark)
-            if grade > filled.out_of:
-                filled.excessive.append((who, text))
-            if seat.grade not in ("", "-") and number(seat.grade) != grade:
-                filled.overwritten.append((who, f"{seat.grade} is now {text}"))
-    taken = {seat.line for seats in paired.values() for seat in seats}
-    filled.absent = [seat.label for seat in sheet.seats if seat.line not in taken]
-    filled.content = seating.table.with_cells(sheet.column, filled.grades)
-    return filled
+            row = "\t".join([sheet.heading, person.lms_id or next(iter(person.identifiers), person.label)])
+            ours = exported.grades.get(row, [])
+            shown = next((i for i, earlier in enumerate(ours) if _shows(person.grade, earlier)), None)
+            differs = person.grade not in ("", "-", "'-") and not _shows(person.grade, grade)
+            if cause := person.closed or result.hold:
+                upload.skipped.append((who, cause))
+            elif grade > maximum and sheet.kind is Kind.WORKSHEET:
+                upload.skipped.append((who, f"{grade:.2f} is above the maximum, which Moodle does not take"))
+            elif differs and shown is None and not overwrite:
+                upload.entered_there.append((who, f"has {person.grade}, and ours is {grade:.2f}"))
+            else:
+                upload.grades.append((person, grade))
+                exported.grades[row] = [*(earlier for earlier in ours[shown:] if earlier != grade), grade]
+                if differs:
+                    upload.replaced.append((who, f"{person.grade} is now {grade:.2f}"))
+                if grade > maximum:
+                    upload.excessive.append((who, f"{grade:.2f}"))
+    taken = {person.line for people in paired.values() for person in people}
+    upload.absent = [person.label for person in sheet.people if person.line not in taken]
+    return upload
+
+
+def _shows(cell: str, grade: float) -> bool:
+    """Moodle rounds a grade to the decimals that the course shows."""
+    decimals = len(re.split("[.,]", f"{cell}.")[1])
+    return (value := number(cell)) is not None and abs(value - grade) <= 0.5 * 10**-decimals + 1e-9
+
+
+def upload_text(sheet: Sheet, upload: Upload) -> str:
+    """Only the rows that get a grade, since an import reads an empty cell as "remove the grade".
+
+    It has commas and decimal points however the sheet was saved: each import reads those in any language.
+    """
+    rows = [sheet.upload_header]
+    if sheet.kind is Kind.CANVAS and sheet.out_of == upload.out_of:
+        rows.append(["    Points Possible", *[""] * (len(sheet.upload_header) - 2), f"{upload.out_of:.2f}"])
+    for person, grade in sorted(upload.grades, key=lambda pair: pair[0].line):
+        row = [f"'{cell}" if re.match(r"[=+@]|-.", cell) else cell for cell in person.upload]  # no formula
+        row[sheet.upload_column] = f"{grade:.2f}"
+        rows.append(row)
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
 
 
 def write_exercises(results: ClassResults, path: Path) -> None:

@@ -19,9 +19,11 @@ from traitlets.config import Config
 
 from grading.assignments.master import Master
 from grading.assignments.notebook_files import Unreadable, read_json, text_of
+from grading.classroom.failed_answers import explained, failed_answers
 from grading.course import SUBMISSION_SECRET, TIMESTAMP, CourseFolder, small_file
 from grading.engine.graded_notebook import inert, without_our_paths
 from grading.gradebook.class_grades import ClassGrades
+from grading.gradebook.entering import NO_RESPONSE
 from grading.gradebook.grade import Grade, Marks
 from labkit.files import write_whole
 from labkit.markup import templates
@@ -83,6 +85,13 @@ def feedback_page(course: CourseFolder, found: ClassGrades, grade: Grade, master
             grade=grade,
             marks={e.key: grade.work.marks.get(e.key, Marks()) for e in found.exercises},
             notebooks=notebooks,
+            comments={
+                key: text
+                for key, text in grade.work.comments.items()
+                if text != NO_RESPONSE or key not in _unseen(grade)
+            },
+            no_response=NO_RESPONSE,
+            unseen=_unseen(grade),
             points=points,
             lateness=lateness(grade.seconds_late),
             mathjax=HTMLExporter.mathjax_url.default_value if has_maths else None,
@@ -117,6 +126,7 @@ def _cells(course: CourseFolder, grade: Grade, master: Master) -> Iterator[_Cell
     folder = course.autograded / grade.work.student / master.path.parent.name
     ours = {cell.released.strip() for cell in master.cells}
     pictures = {name: data for cell in master.cells for name, data in cell.attachments.items()}
+    failed, unseen = failed_answers(course, grade.work.student, [master]), _unseen(grade)
     for cell in read_json(folder / master.path.name)["cells"]:
         source, flags = text_of(cell["source"]), cell["metadata"].get("nbgrader", {})
         outputs = cell.get("outputs", [])
@@ -130,7 +140,23 @@ def _cells(course: CourseFolder, grade: Grade, master: Master) -> Iterator[_Cell
             body = _prose(inert(source), master.path.parent, {})
         shown = [_output(output, course.root) for output in outputs]
         key = master.prefix + flags["grade_id"] if flags.get("grade_id") else ""
+        marks = grade.work.marks.get(key)
+        if key in unseen:  # it was put in for grading, and is nothing that the student left undone
+            body, shown = Markup(), []
+            if not marks and grade.work.comments.get(key, NO_RESPONSE) == NO_RESPONSE:
+                continue
+        elif key in grade.work.regrade:  # what the tests said is about a mark that was not entered
+            shown = [("text", "This mark stands from an earlier grading of the same work.")]
+        elif key in failed and marks and (marks.automatic or 0) < flags["points"]:
+            said = "\n".join(text for kind, text in shown if kind == "text").splitlines()
+            shown = [("text", "\n".join(explained(said, failed[key])))]
         yield _Cell(key, bool(flags.get("solution")), body, shown)
+
+
+def _unseen(grade: Grade) -> set[str]:
+    """Cells that the student's version of the handout lacked, unless they earned marks there all the same."""
+    lacked = grade.work.record.unseen if grade.work.record else []
+    return {key for key in lacked if not grade.work.marks.get(key, Marks()).automatic}
 
 
 def _output(output: dict[str, Any], root: Path) -> tuple[str, str]:

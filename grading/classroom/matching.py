@@ -1,51 +1,53 @@
 """Pair collected submissions with the rows of a grade sheet. A doubtful pair is reported, never guessed."""
 
-import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from grading.classroom.layouts import Layout, Sender
-from grading.classroom.sheets import Kind, Seat, Sheet
+from grading.classroom.names import as_file_name, group_key, letters, name_words
+from grading.classroom.sheet import Kind, Person, Sheet
 from grading.course import CourseError
 
 _OWN_SHEET = {Layout.CANVAS: Kind.CANVAS, Layout.MOODLE: Kind.WORKSHEET}
 
-Groups = Mapping[str, list[Seat]]  # each group's members, by the group's name
+Groups = Mapping[str, list[Person]]  # each group's members, by the group's name
 
 
 @dataclass(frozen=True)
 class Pairing:
-    seats: dict[str, list[Seat]] = field(default_factory=dict)  # by student id; a group has several
+    people: dict[str, list[Person]] = field(default_factory=dict)  # by student id; a group has several
     unmatched: dict[str, str] = field(default_factory=dict)  # student id: why
     groups: set[str] = field(default_factory=set)  # the student ids that stand for a group
 
 
-class Seats:
+class People:
     """A sheet's rows, looked up by what people are called."""
 
     def __init__(self, sheet: Sheet) -> None:
-        self._index: dict[tuple[str, str], list[Seat]] = defaultdict(list)
-        for seat in sheet.seats:
-            identifiers = [text.casefold() for text in [*seat.identifiers, seat.lms_id or ""]]
+        self._index: dict[tuple[str, str], list[Person]] = defaultdict(list)
+        for person in sheet.people:
+            identifiers = [text.casefold() for text in [*person.identifiers, person.lms_id or ""]]
             keys = {
                 ("identifier", text) for whole in identifiers for text in (whole, whole.partition("@")[0])
             }
-            keys |= {("lms", seat.lms_id or ""), *(key for name in seat.names for key in _name_keys(name))}
+            keys |= {
+                ("lms", person.lms_id or ""),
+                *(key for name in person.names for key in _name_keys(name)),
+            }
             for key in keys:
-                self._index[key] += [seat] * bool(key[1])
+                self._index[key] += [person] * bool(key[1])
 
-    def with_lms_id(self, lms_id: str) -> list[Seat]:
+    def with_lms_id(self, lms_id: str) -> list[Person]:
         return self._index["lms", lms_id]
 
-    def known_as(self, identifier: str) -> list[Seat]:
+    def known_as(self, identifier: str) -> list[Person]:
         return self._index["identifier", identifier.casefold()]
 
-    def named(self, name: str) -> list[Seat]:
-        return list({seat.line: seat for key in _name_keys(name) for seat in self._index[key]}.values())
+    def named(self, name: str) -> list[Person]:
+        return list({person.line: person for key in _name_keys(name) for person in self._index[key]}.values())
 
-    def called(self, text: str) -> list[Seat]:
+    def called(self, text: str) -> list[Person]:
         return self.known_as(text) or self.named(text)
 
 
@@ -54,41 +56,36 @@ class _Claim:
     """A submission's claim to a row. The instructor's word beats a student's own, which beats a group's."""
 
     student: str
-    seat: Seat
+    person: Person
     by_hand: bool
     own: bool
 
 
-def letters(text: str) -> str:
-    """Text without case, Latin accents, spaces or punctuation, which is how Canvas names its files."""
-    return "".join(_words(text))
-
-
 def pair(sheet: Sheet, senders: Mapping[str, Sender], by_hand: Mapping[str, str], groups: Groups) -> Pairing:
     """`by_hand` maps a student id to the id, login or address in the row that the instructor chose."""
-    seats, pairing = Seats(sheet), Pairing()
-    _check_by_hand(seats, senders, by_hand)
-    group_of = {seat.line: members for members in groups.values() for seat in members}
+    people, pairing = People(sheet), Pairing()
+    _check_by_hand(people, senders, by_hand)
+    group_of = {person.line: members for members in groups.values() for person in members}
     claims: dict[int, list[_Claim]] = defaultdict(list)
     for student, sender in senders.items():
-        own: list[Seat] = []
-        members = [] if student in by_hand else _group_named(sender.name, groups)
+        own: list[Person] = []
+        members = [] if student in by_hand else _group_named(sender, sheet, people, groups)
         if not members:
-            found = seats.known_as(by_hand[student]) if student in by_hand else _rows(sender, sheet, seats)
+            found = people.known_as(by_hand[student]) if student in by_hand else _rows(sender, sheet, people)
             if isinstance(found, str):
                 pairing.unmatched[student] = found
                 continue
             own, members = found, group_of.get(found[0].line, found)
         if not own or (student in by_hand and sender.layout is Layout.MOODLE and not _is_own(sender, own[0])):
             pairing.groups.add(student)
-        for seat in members:
-            claims[seat.line].append(_Claim(student, seat, student in by_hand, seat in own))
+        for person in members:
+            claims[person.line].append(_Claim(student, person, student in by_hand, person in own))
 
     for line, rivals in claims.items():
         best = max((claim.by_hand and claim.own, claim.own) for claim in rivals)
         winners = [claim for claim in rivals if (claim.by_hand and claim.own, claim.own) == best]
         if len(winners) == 1:
-            pairing.seats.setdefault(winners[0].student, []).append(winners[0].seat)
+            pairing.people.setdefault(winners[0].student, []).append(winners[0].person)
         for claim in rivals:
             others = ", ".join(other.student for other in rivals if other is not claim)
             if winners != [claim] and (claim.own or claim in winners):
@@ -96,27 +93,36 @@ def pair(sheet: Sheet, senders: Mapping[str, Sender], by_hand: Mapping[str, str]
     return pairing
 
 
-def _check_by_hand(seats: Seats, senders: Mapping[str, Sender], by_hand: Mapping[str, str]) -> None:
+def _check_by_hand(people: People, senders: Mapping[str, Sender], by_hand: Mapping[str, str]) -> None:
     for student, identifier in by_hand.items():
         if student not in senders:
             raise CourseError(
                 f"--match names {student}, who has no submission. Use an id as export lists it."
             )
-        if len(rows := seats.known_as(identifier)) != 1:
+        if len(rows := people.known_as(identifier)) != 1:
             raise CourseError(
                 f"--match names {identifier}, which is in {len(rows)} rows. Give one row's id or address."
             )
 
 
-def _group_named(name: str, groups: Groups) -> list[Seat]:
-    found = [members for group, members in groups.items() if letters(group) == letters(name) != ""]
-    return groups.get(name) or (found[0] if len(found) == 1 else [])
+def _group_named(sender: Sender, sheet: Sheet, people: People, groups: Groups) -> list[Person]:
+    """The members of the one group that has the sender's name, as far as a file's name can show it."""
+    own: list[Person] = []
+    forms: list[Callable[[str], str]] = [str, group_key, as_file_name]
+    if sender.layout is Layout.CANVAS:  # it keeps only letters and digits, but adds the id of a member
+        forms = [letters]
+        own = people.with_lms_id(sender.lms_id or "") if sheet.kind is Kind.CANVAS else []
+    for form in forms:
+        found = [members for group, members in groups.items() if form(group) == form(sender.name) != ""]
+        if found := [members for members in found if all(person in members for person in own)]:
+            return found[0] if len(found) == 1 else []
+    return []
 
 
-def _rows(sender: Sender, sheet: Sheet, seats: Seats) -> list[Seat] | str:
+def _rows(sender: Sender, sheet: Sheet, people: People) -> list[Person] | str:
     """The one row that is the sender's own, or why there is none."""
     if sender.lms_id and _OWN_SHEET.get(sender.layout) is sheet.kind:
-        rows = seats.with_lms_id(sender.lms_id)
+        rows = people.with_lms_id(sender.lms_id)
         # A Moodle group's download carries the group's id, which may be some student's participant id.
         if sheet.kind is Kind.WORKSHEET and rows and not _is_own(sender, rows[0]):
             return (
@@ -124,7 +130,7 @@ def _rows(sender: Sender, sheet: Sheet, seats: Seats) -> list[Seat] | str:
                 "if this is a group, give --groups"
             )
     else:
-        rows = seats.called(sender.name) if sender.layout is Layout.FOLDER else seats.named(sender.name)
+        rows = people.called(sender.name) if sender.layout is Layout.FOLDER else people.named(sender.name)
     if len(rows) > 1:
         return f"fits lines {' and '.join(str(row.line) for row in rows)} equally"
     if not rows and sender.lms_id is None and sender.layout is Layout.CANVAS:
@@ -134,17 +140,12 @@ def _rows(sender: Sender, sheet: Sheet, seats: Seats) -> list[Seat] | str:
     return rows or "no row has this student"
 
 
-def _words(text: str) -> list[str]:
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
-
-
 def _name_keys(name: str) -> list[tuple[str, str]]:
-    return [("words", " ".join(sorted(_words(name)))), ("letters", letters(name))]
+    return [("words", " ".join(sorted(name_words(name)))), ("letters", letters(name))]
 
 
-def _is_own(sender: Sender, seat: Seat) -> bool:
+def _is_own(sender: Sender, person: Person) -> bool:
     """The row's name, or its word for "participant" under blind marking, is part of the folder's name."""
     spelled = letters(sender.name)
-    names = [[word.rstrip("0123456789") for word in _words(name)] for name in seat.names]
+    names = [[word.rstrip("0123456789") for word in name_words(name)] for name in person.names]
     return any(any(words) and all(word in spelled for word in words) for words in names)

@@ -9,10 +9,10 @@ import zipfile
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from grading.classroom.matching import letters
+from grading.classroom.matched_sheet import MatchedSheet
+from grading.classroom.names import letters
 from grading.classroom.roster import Receipt
-from grading.classroom.sheet_rows import Seating
-from grading.classroom.sheets import Kind
+from grading.classroom.sheet import Kind
 from grading.course import CourseError
 
 
@@ -38,42 +38,46 @@ def canvas_pack(roster: Mapping[str, Receipt], ready: Collection[str]) -> Pack:
 
 
 def moodle_pack(
-    roster: Mapping[str, Receipt], ready: Collection[str], seating: Seating | None, by_group: bool
+    roster: Mapping[str, Receipt], ready: Collection[str], matched: MatchedSheet | None, by_group: bool | None
 ) -> Pack:
     """In a group assignment, older Moodle reads the number as a participant's and newer as a group's.
 
-    A number is used only if, read the other way, it leads to nobody else that we know of.
+    `by_group` is None where the instructor has not said which theirs does.
     """
-    if seating is None or seating.sheet.kind is not Kind.WORKSHEET:
+    if matched is None or matched.sheet.kind is not Kind.WORKSHEET:
         raise CourseError(
             "Give Moodle's grading worksheet after the assignment. Without it, a group's id cannot be told "
             "from a student's, and feedback could reach the wrong person."
         )
-    pack, pairing = Pack("In Moodle, choose Upload multiple feedback files in a zip."), seating.pairing
-    if pairing.groups:
-        pack.advice += " Before you confirm, check that it lists each file for the right students."
-        pack.advice += "" if by_group else " If it does not, cancel, and pack again with --by-group."
-    participants = {seat.lms_id: seat for seat in seating.sheet.seats}
-    # A submission that matches no row may be a group's too.
-    groups = {r.lms_id: s for s, r in roster.items() if s in pairing.groups or s not in pairing.seats}
+    pack, pairing = Pack("In Moodle, choose Upload multiple feedback files in a zip."), matched.pairing
+    if by_group is None and pairing.groups:
+        if _could_be_misread(roster, matched):
+            raise CourseError(
+                "A number in the zip could be both a participant's id and a group's, so say which Moodle you "
+                "have: --by-member for an older one, which reads participants' ids, or --by-group for a "
+                "newer one. To find out, upload either: Moodle lists who gets each file before you confirm."
+            )
+        pack.advice += " If it finds nobody for the files, pack again with --by-group."
     for student, receipt in ((student, roster[student]) for student in roster if student in ready):
-        seats = pairing.seats.get(student, [])
-        if not seats:
+        if not (people := pairing.people.get(student, [])):
             pack.left_out.append((student, pairing.unmatched.get(student, "no row has this student")))
-        elif by_group and student in pairing.groups:
-            if receipt.lms_id is None:
-                pack.left_out.append((student, "Moodle gives this group no id"))
-            elif (other := participants.get(receipt.lms_id)) and other not in seats:
-                pack.left_out.append((student, f"its id is also the participant id of {other.label}"))
-            else:
-                pack.files[_moodle_name(receipt.name, receipt.lms_id)] = student
+        elif not (by_group and (pairing.groups or matched.groups)):
+            pack.files |= {_moodle_name(person.label, person.lms_id): student for person in people}
+        elif student in pairing.groups and receipt.lms_id:
+            pack.files[_moodle_name(receipt.name, receipt.lms_id)] = student
         else:
-            for seat in seats:
-                if pairing.groups and (group := groups.get(seat.lms_id, student)) != student:
-                    pack.left_out.append((seat.label, f"their participant id is also the id of {group}"))
-                else:
-                    pack.files[_moodle_name(seat.label, seat.lms_id)] = student
+            pack.left_out.append((student, "Moodle's download gives no id for this group"))
     return pack
+
+
+def _could_be_misread(roster: Mapping[str, Receipt], matched: MatchedSheet) -> bool:
+    """Whether a page under a participant's id might reach another group. A group's id shows in its work."""
+    pairing = matched.pairing
+    sent_by = {person.line: student for student, people in pairing.people.items() for person in people}
+    if any(sent_by.get(person.line) not in pairing.groups for person in matched.sheet.people):
+        return True  # somebody may be in a group whose id we do not know
+    groups = {receipt.lms_id: student for student, receipt in roster.items()}
+    return any(groups.get(p.lms_id, sent_by[p.line]) != sent_by[p.line] for p in matched.sheet.people)
 
 
 def zipped(files: Mapping[str, str | bytes]) -> bytes:

@@ -7,8 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from grading.classroom.attention import need_a_look, repairs
 from grading.classroom.feedback_pages import points
 from grading.classroom.results import ClassResults, Result
+from grading.course import CourseFolder
+from grading.dates import shown
 from labkit.markup import templates
 
 _BANDS = 10
@@ -33,7 +36,7 @@ class KindRow:
     students: int
 
 
-def render_report(results: ClassResults) -> str:
+def render_report(course: CourseFolder, results: ClassResults) -> str:
     graded = results.graded
     totals = [result.total for result in graded]
     page = templates(Path(__file__).parent).get_template("report.html.j2")
@@ -41,14 +44,15 @@ def render_report(results: ClassResults) -> str:
         points=points,
         results=results,
         graded=graded,
+        due=results.grades.due and shown(results.grades.due),
         mean=statistics.fmean(totals) if totals else None,
         median=statistics.median(totals) if totals else None,
         bands=_bands(totals, results.out_of),
         exercises=[row for each in results.points.items() if (row := _exercise(*each, graded))],
         fooled=_kinds(result.record.missed for result in graded),
         wronged=_kinds(result.record.wrongly_rejected for result in graded),
-        held=[result for result in results.results if result.hold],
-        noted=[(result, notes) for result in graded if (notes := _worth_a_look(result))],
+        looks=need_a_look(course, results),
+        repaired=[(result, notes) for result in results.results if (notes := repairs(result))],
     )
 
 
@@ -74,12 +78,3 @@ def _kinds(per_student: Iterable[dict[str, list[str]]]) -> list[KindRow]:
     )
     rows = [KindRow(kind, exercise, students) for (kind, exercise), students in counts.items()]
     return sorted(rows, key=lambda row: (-row.students, row.exercise, row.kind))
-
-
-def _worth_a_look(result: Result) -> list[str]:
-    no_marks = (
-        []
-        if any(result.grade.scores.values())
-        else ["No marks at all: is this the file that they meant to send?"]
-    )
-    return no_marks + result.notes

@@ -45,16 +45,6 @@ class Result:
             return bool(self.grade.seconds_late)
         return bool(self.receipt and self.receipt.late)
 
-    @property
-    def notes(self) -> list[str]:
-        refused = self.receipt.refused if self.receipt and not self.record.problem else []
-        return [
-            *refused,
-            *(self.receipt.notes if self.receipt else []),
-            *self.record.notes,
-            *self.grade.notes,
-        ]
-
 
 @dataclass(frozen=True)
 class ClassResults:
@@ -81,7 +71,7 @@ class ClassResults:
     @property
     def forgeable(self) -> list[str]:
         """The exercises whose tests ran in some student's own process."""
-        return [key for key in self.points if any(key in result.record.forgeable for result in self.graded)]
+        return [key for key in self.points if any(key in result.record.forgeable for result in self.results)]
 
     @property
     def warnings(self) -> list[str]:

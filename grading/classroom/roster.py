@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grading.classroom.layouts import Layout, Sender, Upload
 from grading.course import CourseFolder
+from grading.gradebook.timing import Timing
 from grading.stored import Stored
 
 _MAX_NAME_BYTES = 90
@@ -27,6 +28,7 @@ class Receipt(Stored):
     notes: list[str]
     # The time of each earlier upload, by digest: going back to one brings its time back.
     times: dict[str, datetime] = field(default_factory=dict)
+    timings: dict[str, Timing] = field(default_factory=dict)  # and any doubt or decision about that
 
     @property
     def sender(self) -> Sender:

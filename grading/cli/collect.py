@@ -20,7 +20,9 @@ def collect(
     submitted_at: Annotated[
         datetime | None,
         typer.Option(
-            parser=parse_moment, metavar="TIME", help="The time to record for new and changed submissions."
+            parser=parse_moment,
+            metavar="TIME",
+            help="The time of new and changed work, and of late work that has none.",
         ),
     ] = None,
     name_encoding: Annotated[
@@ -56,6 +58,7 @@ def collect(
     say(f"Every file is kept as it came in {short(course.originals / assignment)}.")
     listing("Replaced an earlier submission", found.replaced)
     listing("Late, says Canvas", found.late)
+    listing("Given the time that they lacked", found.timed)
     listing("Repairs and notes", found.notes)
     listing("Refused", found.refused)
     listing("No notebook to grade", found.problems)

@@ -22,58 +22,65 @@ def export(
         str | None, typer.Option(help="The default is the one named after the assignment.")
     ] = None,
     out_of: Annotated[
-        float | None,
-        typer.Option(
-            parser=parse_points, metavar="POINTS", help="Scale to this. The default is the sheet's maximum."
-        ),
+        str | None, typer.Option(metavar="POINTS", help="Scale to this. The default is the sheet's maximum.")
     ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Also replace grades that were entered in the LMS itself.")
+    ] = False,
     match: Match = None,
     groups: Groups = None,
     encoding: Encoding = None,
 ) -> None:
-    """Fill in a copy of your LMS's grade sheet, and write a CSV with each exercise."""
-    from grading.classroom.export import fill_sheet, write_exercises
+    """Write this assignment's grades as an upload for your LMS, and a CSV with each exercise."""
+    from grading.classroom.export import Exported, plan_upload, upload_text, write_exercises
     from grading.classroom.results import read_results, results_folder
 
-    if sheet is None and (to or column or out_of or match or groups or encoding):
-        raise CourseError("Those options are about the LMS's sheet. Give its CSV file after the assignment.")
     course = CourseFolder.here()
+    course.masters(assignment)
+    exercises = results_folder(course, assignment) / "exercises.csv"
+    usual = exercises.with_name("upload.csv")
+    target = to or usual
+    for given in filter(None, (sheet, groups)):
+        if given.resolve() in (target.resolve(), usual.resolve(), exercises.resolve()):
+            raise CourseError(
+                f"That would overwrite {given}. Give the LMS's own file, or another name with --to."
+            )
+    # From here on, whatever goes wrong, no earlier grades are left to be taken for today's.
+    for earlier in (exercises, usual, *([target] if sheet else [])):
+        earlier.unlink(missing_ok=True)
+    if sheet is None and (to or column or out_of or overwrite or match or groups or encoding):
+        raise CourseError("Those options are about the LMS's sheet. Give its CSV file after the assignment.")
+    maximum = parse_points(out_of) if out_of is not None else None
     results = read_results(course, assignment)
     warn(results)
-    exercises = results_folder(course, assignment) / "exercises.csv"
+    write_exercises(results, exercises)
     if sheet is None:
-        write_exercises(results, exercises)
-        say(f"Wrote {short(exercises)}. To fill in your LMS's grade sheet too, give its CSV file.")
+        say(f"Wrote {short(exercises)}. For an upload too, give your LMS's grade sheet.")
         listing("No grade yet", [(result.student, result.hold) for result in results.results if result.hold])
         return
 
-    upload = to or exercises.with_name("upload.csv")
-    if sheet.resolve() in (upload.resolve(), exercises.resolve()):
-        raise CourseError(
-            f"That would overwrite {sheet}. Give the LMS's own file, or another name with --to."
-        )
-    seating = matched_sheet(course, results, sheet, match, groups, column, encoding)
-    filled = fill_sheet(results, seating, out_of)
-    write_exercises(results, exercises)
+    matched = matched_sheet(course, results, sheet, match, groups, column, encoding)
+    exported = Exported.read(Exported.path(course, assignment), "Delete it.")
+    upload = plan_upload(results, matched, exported, maximum, overwrite=overwrite)
     say(
-        f'Filled in {count(len(filled.grades), "grade")} in "{seating.sheet.heading}" ({seating.sheet.kind}).'
+        f'Filled in {count(len(upload.grades), "grade")} in "{matched.sheet.heading}" ({matched.sheet.kind}).'
     )
-    if filled.out_of != results.out_of:
-        say(f"Scaled from {results.out_of:g} points to {filled.out_of:g}.")
-    elif not (out_of or seating.sheet.out_of):
-        say(f"The sheet gives no maximum, so grades are out of {results.out_of:g}. --out-of scales them.")
-    listing("Replaced a different grade", filled.overwritten)
-    listing("Above the maximum; Moodle skips these", filled.excessive)
-    listing("Left as they were", filled.skipped)
+    if upload.out_of != results.out_of:
+        say(f"Scaled from {results.out_of:g} points to {upload.out_of:g}.")
+    listing("Replaced a different grade", upload.replaced)
+    listing("Above the maximum", upload.excessive)
+    listing("Left as they were", upload.skipped)
+    listing("Entered in the LMS, and left so; --overwrite replaces them", upload.entered_there)
     listing(
         "Submissions that match no row; settle each with --match STUDENT=ID",
-        sorted(seating.pairing.unmatched.items()),
+        sorted(matched.pairing.unmatched.items()),
     )
-    listing("In the list of groups, but given no grade", seating.strangers)
-    listing("Rows with no submission, left as they were", filled.absent)
+    listing("In the list of groups, but given no group's grade", matched.unplaced)
+    listing("Rows with no submission, left as they were", upload.absent)
     say(f"\nEach exercise: {short(exercises)}")
-    if not filled.grades:
+    if not upload.grades:
         say("No grade went in, so there is nothing to upload. Is this the right sheet?")
         raise typer.Exit(1)
-    write_whole(upload, filled.content)
-    say(f"To upload:     {short(upload)}")
+    exported.write(Exported.path(course, assignment))
+    write_whole(target, upload_text(matched.sheet, upload))
+    say(f"To upload:     {short(target)}")

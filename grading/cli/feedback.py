@@ -21,8 +21,13 @@ def feedback(
     match: Match = None,
     groups: Groups = None,
     by_group: Annotated[
-        bool, typer.Option("--by-group", help="Address groups by their own ids, as newer Moodle expects.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            "--by-group/--by-member",
+            help="How your Moodle addresses a group's feedback: newer ones by group, older ones by member.",
+            show_default=False,
+        ),
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Write every feedback page, and pack them for Canvas's or Moodle's bulk upload."""
@@ -31,6 +36,13 @@ def feedback(
     from grading.classroom.results import read_results, results_folder
 
     course = CourseFolder.here()
+    course.masters(assignment)
+    targets = {
+        lms: results_folder(course, assignment) / f"feedback-{lms}.zip"
+        for lms in (Layout.CANVAS, Layout.MOODLE)
+    }
+    for target in targets.values():
+        target.unlink(missing_ok=True)  # it may hold an old grade
     results = read_results(course, assignment)
     warn(results)
     found, masters = results.grades, results.grades.assignment.masters
@@ -38,21 +50,18 @@ def feedback(
     say(f"Wrote feedback on {count(len(written.pages), 'submission')} to {short(course.feedback)}.")
     listing("No grade yet, so not packed", written.held)
     ready = set(written.pages) - {student for student, _ in written.held}
-    for layout in (Layout.CANVAS, Layout.MOODLE):
-        target = results_folder(course, assignment) / f"feedback-{layout}.zip"
-        target.unlink(missing_ok=True)  # it may hold an old grade
+    for layout, target in targets.items():
         roster = {r.student: r.receipt for r in results.results if r.receipt and r.receipt.layout is layout}
         if not roster.keys() & ready:
             continue
         if layout is Layout.CANVAS:
             pack = canvas_pack(roster, ready)
         else:
-            seating = (
-                matched_sheet(course, results, worksheet, match, groups, None, encoding)
-                if worksheet
-                else None
-            )
-            pack = moodle_pack(roster, ready, seating, by_group)
+            matched = None
+            if worksheet:
+                matched = matched_sheet(course, results, worksheet, match, groups, None, encoding)
+            listing("In the list of groups, but given no group's page", matched.unplaced if matched else [])
+            pack = moodle_pack(roster, ready, matched, by_group)
         listing("Not packed; attach each page by hand", pack.left_out)
         if pack.files:
             pages = {

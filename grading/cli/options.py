@@ -2,11 +2,13 @@
 
 import codecs
 import math
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from grading.dates import read_time
 
 Assignment = Annotated[str, typer.Argument(help="A folder of solutions/, such as lab1.")]
 
@@ -20,12 +22,11 @@ def parse_encoding(name: str) -> str:
 
 
 def parse_moment(text: str) -> datetime:
+    """In UTC, without a zone."""
     try:
-        return datetime.fromisoformat(text).astimezone(UTC)
-    except ValueError:
-        raise typer.BadParameter(
-            "Write it as 2027-03-01T17:00, or with a zone as 2027-03-01T17:00+01:00."
-        ) from None
+        return read_time(text, local=True)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 def parse_points(text: str) -> float:
@@ -34,7 +35,7 @@ def parse_points(text: str) -> float:
             return points
     except ValueError:
         pass
-    raise typer.BadParameter("Give a number of points above 0.")
+    raise typer.BadParameter("Give --out-of a number of points above 0.")
 
 
 Match = Annotated[
@@ -46,5 +47,5 @@ Groups = Annotated[
 ]
 Encoding = Annotated[
     str | None,
-    typer.Option(parser=parse_encoding, metavar="NAME", help="For a sheet whose names come out garbled."),
+    typer.Option(metavar="NAME", help="For a sheet or a list of groups whose names come out garbled."),
 ]

@@ -24,5 +24,5 @@ def report(
     course = CourseFolder.here()
     results = read_results(course, assignment)
     page = to or results_folder(course, assignment) / "report.html"
-    write_whole(page, render_report(results))
+    write_whole(page, render_report(course, results))
     say(f"Wrote {short(page)}: {len(results.graded)} of {count(len(results.results), 'submission')} graded.")

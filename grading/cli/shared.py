@@ -1,17 +1,19 @@
 """Steps that several commands take."""
 
 import difflib
+import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grading.classroom.terminal import listing, say
+from grading.cli.options import parse_encoding
 from grading.course import CourseError, CourseFolder
 
 if TYPE_CHECKING:
     from grading.assignments.assignment import Assignment as Masters
+    from grading.classroom.matched_sheet import MatchedSheet
     from grading.classroom.results import ClassResults
-    from grading.classroom.sheet_rows import Seating
 
 
 def check_known(students: list[str], known: Collection[str], where: str) -> None:
@@ -49,22 +51,25 @@ def matched_sheet(
     groups: Path | None,
     column: str | None,
     encoding: str | None,
-) -> "Seating":
-    from grading.classroom.sheet_rows import read_seating
+) -> "MatchedSheet":
+    from grading.classroom.columns import Wanted
+    from grading.classroom.matched_sheet import match_sheet
     from grading.gradebook.people import remember_names
 
     if any("=" not in pair for pair in match or []):
         raise CourseError("Write --match as STUDENT=ID, such as --match ann-lee=ann@example.edu.")
-    seating = read_seating(
+    master = results.grades.assignment.masters[0]
+    heading = re.findall(
+        r"^# +(.+)", "\n".join(c.released for c in master.cells if not c.is_code), re.MULTILINE
+    )
+    matched = match_sheet(
         sheet,
         {result.student: result.sender for result in results.results},
-        titles=[results.assignment, course.master(results.assignment).stem],
+        Wanted([results.assignment, master.path.stem, *heading[:1]], column),
         by_hand=dict(pair.split("=", 1) for pair in match or []),
         groups=groups,
-        column=column,
-        encoding=encoding,
+        encoding=encoding and parse_encoding(encoding),
     )
-    own = {s: seats for s, seats in seating.pairing.seats.items() if s not in seating.pairing.groups}
-    if not seating.table.doubt:  # a name that may be misread is not kept
-        remember_names(course, {student: seats[0].label for student, seats in own.items() if len(seats) == 1})
-    return seating
+    own = {s: people for s, people in matched.pairing.people.items() if s not in matched.pairing.groups}
+    remember_names(course, {student: people[0].label for student, people in own.items() if len(people) == 1})
+    return matched

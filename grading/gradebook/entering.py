@@ -20,6 +20,8 @@ from grading.course import CourseFolder
 from grading.gradebook.generation import follow_masters, generate
 from grading.gradebook.results import Result
 
+NO_RESPONSE = "No response."  # nbgrader's comment on a blank answer
+
 # Plain statements on nbgrader's tables. Through its objects, saving takes a third as long as grading.
 _submissions, _grades, _comments = SubmittedAssignment.__table__, Grade.__table__, Comment.__table__
 _SET_TIME = (
@@ -116,7 +118,7 @@ class Book:
         self._for_each(_SET_SCORE, scores)
         if len(scores) == len(notebook.graded):  # else this notebook was not graded this time
             comments = [
-                {"row": row_id, "cell": cell, "said": "No response." if name in result.unanswered else None}
+                {"row": row_id, "cell": cell, "said": NO_RESPONSE if name in result.unanswered else None}
                 for name, cell in notebook.commented.items()
             ]
             self._for_each(_SET_COMMENT, comments)

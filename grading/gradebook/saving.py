@@ -49,10 +49,13 @@ class Attempt:
             k: replace(m, score=min(earned[k], m.points)) for k, m in result.marks.items() if k in regrade
         }
         time = submission_time(self._course, self._student, self._assignment.name)
-        book.save(self._student, replace(result, marks=result.marks | kept), time, new=not self._is_unchanged)
+        record = _record(result, self._assignment, editions)
+        unanswered = [key for key in result.unanswered if key not in record.unseen]
+        entered = replace(result, marks=result.marks | kept, unanswered=unanswered)
+        book.save(self._student, entered, time, new=not self._is_unchanged)
 
         record = replace(
-            _record(result, self._assignment, editions),
+            record,
             work=self._work,
             assignment=self._digest,
             marks_for=self._work,

@@ -12,12 +12,14 @@ from nbgrader.exchange.default import ExchangeCollect, ExchangeReleaseFeedback
 from nbgrader.utils import ignore_patterns, notebook_hash, temp_attrs
 
 from grading.classroom.feedback_pages import uses_own_template, write_pages
-from grading.course import SUBMISSION_SECRET, TIMESTAMP, CourseError, small_file, stamp
+from grading.course import SUBMISSION_SECRET, TIMESTAMP, CourseError, small_file, stamp, submission_time
+from grading.dates import shown
 from grading.gradebook.class_grades import read_grades
+from grading.gradebook.timing import Timing, write_timing
 from grading.nbgrader_ext.apps import course_of, matching_students, printable, replace_method
 
 Stock = Callable[..., None]
-_COPYING = timedelta(minutes=10)  # how long `submit` may take
+_COPYING = timedelta(minutes=1)  # how long `submit` may take
 
 
 def take_part() -> None:
@@ -33,8 +35,12 @@ def _collect(app: ExchangeCollect, stock: Stock) -> None:
     for sent in app.src_records:
         secret = small_file(Path(app.inbound_path, sent["filename"], SUBMISSION_SECRET))
         kept = course.submitted / sent["username"] / assignment
-        if secret and secret == small_file(kept / SUBMISSION_SECRET):
-            stamp(course, sent["username"], assignment, sent["timestamp"])
+        if (
+            secret
+            and secret == small_file(kept / SUBMISSION_SECRET)
+            and not submission_time(course, sent["username"], assignment)
+        ):
+            _take_time(app, Path(app.inbound_path, sent["filename"]), kept, sent["timestamp"])
 
 
 def _copy_submission(app: ExchangeCollect, stock: Stock, source: str, target: str) -> None:
@@ -55,16 +61,21 @@ def _copy_submission(app: ExchangeCollect, stock: Stock, source: str, target: st
         shutil.copytree(sent, kept, symlinks=True, ignore=left_out)
         if folders.groupshared:
             app.set_perms(target, fileperms=0o664, dirperms=0o2775)
-        changed = max(path.lstat().st_ctime for path in [sent, *sent.rglob("*")])
-        if (actual := datetime.fromtimestamp(changed, UTC).replace(tzinfo=None)) > claimed + _COPYING:
-            app.log.warning(
-                "%s",
-                f"{printable(kept.parent.name)} claims to have submitted at {claimed:%Y-%m-%d %H:%M} UTC, "
-                f"but the files were changed at {actual:%Y-%m-%d %H:%M} UTC.",
-            )
     if (kept / TIMESTAMP).is_dir():
         shutil.rmtree(kept / TIMESTAMP)
-    stamp(course_of(app), kept.parent.name, kept.name, claimed)
+    _take_time(app, sent, kept, claimed)
+
+
+def _take_time(app: ExchangeCollect, sent: Path, kept: Path, claimed: datetime) -> None:
+    """The student's own `submit` names the time. Only the system sets when a file's status last changed."""
+    course, student, timing = course_of(app), kept.parent.name, Timing()
+    changed = max(path.lstat().st_ctime for path in [sent, *([] if sent.is_symlink() else sent.rglob("*"))])
+    if (actual := datetime.fromtimestamp(changed, UTC).replace(tzinfo=None)) > claimed + _COPYING:
+        doubt = f"claims to have submitted at {shown(claimed)}, but the files were changed at {shown(actual)}"
+        app.log.warning("%s %s.", printable(student), doubt)
+        timing = Timing(doubt=doubt, latest=actual)
+    write_timing(course, kept.name, student, timing)
+    stamp(course, student, kept.name, claimed)
 
 
 def _is_ordinary(path: Path) -> bool:

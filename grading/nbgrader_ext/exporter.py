@@ -3,12 +3,13 @@
 import csv
 import io
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from nbgrader.api import Gradebook
 from nbgrader.apps import ExportApp
 from nbgrader.plugins import CsvExportPlugin
 
-from grading.course import CourseError
+from grading.course import CourseError, faults_of_the_machine
 from grading.gradebook.class_grades import read_grades
 from grading.nbgrader_ext.apps import course_of, printable, replace_method
 from labkit.files import write_whole
@@ -27,8 +28,9 @@ def take_part() -> None:
 def _settle(app: ExportApp, stock: Callable[[], None]) -> None:
     """Working the grades out updates the stored penalties, which an instructor's own exporter reads."""
     try:
-        course = course_of(app)
-        app.class_grades = {name: read_grades(course, name).grades for name in course.assignments()}
+        with faults_of_the_machine():
+            course = course_of(app)
+            app.class_grades = {name: read_grades(course, name).grades for name in course.assignments()}
     except CourseError as error:
         app.fail("%s", error)
     stock()
@@ -39,10 +41,16 @@ def _export(plugin: CsvExportPlugin, stock: Callable[[Gradebook], None], gradebo
     if not isinstance(plugin.parent, ExportApp):
         stock(gradebook)
         return
-    plugin.log.info("Exporting grades to %s", plugin.to or "grades.csv")
+    target = Path(plugin.to or "grades.csv")
+    plugin.log.info("Exporting grades to %s", target)
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([_HEADER.split(","), *_rows(plugin, gradebook)])
-    write_whole(plugin.to or "grades.csv", text.getvalue())
+    try:
+        with faults_of_the_machine():
+            target.unlink(missing_ok=True)  # if the write fails, no old grades are left in its place
+            write_whole(target, text.getvalue())
+    except CourseError as error:
+        plugin.parent.fail("%s", error)
 
 
 def _rows(plugin: CsvExportPlugin, gradebook: Gradebook) -> Iterator[list[object]]:
@@ -59,6 +67,9 @@ def _rows(plugin: CsvExportPlugin, gradebook: Gradebook) -> Iterator[list[object
                 marks = [] if grade.hold else [grade.total + grade.penalty, grade.penalty, grade.total]
                 if grade.hold:
                     plugin.log.warning("%s", printable(f"{student.id}, {entry.name}: {grade.hold}"))
+                if grade.would_fall:
+                    said = f"{student.id}, {entry.name}: the old marks stand, though {grade.would_fall}"
+                    plugin.log.warning("%s", printable(said))
             elif row := stored.get(student.id):  # its master is gone, so this is all that there is
                 time, penalty = row.timestamp, row.late_submission_penalty
                 marks = [row.score, penalty, max(0.0, row.score - penalty)]

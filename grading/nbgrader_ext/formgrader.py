@@ -7,7 +7,9 @@ import re
 import statistics
 import sys
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from nbgrader.apps import NbGraderAPI
 
@@ -16,6 +18,7 @@ from grading.gradebook.class_grades import read_grades
 from grading.gradebook.grade import Grade
 from grading.gradebook.people import last_and_first, read_names
 from grading.gradebook.policy import SECTIONS
+from grading.nbgrader_ext import deadlines, formgrader_pages
 from grading.nbgrader_ext.apps import course_of, replace_method
 
 Row = dict[str, Any]
@@ -24,6 +27,8 @@ _REFUSAL = re.compile(r"^[\w.]*(NbGraderException|ExchangeError): ", re.MULTILIN
 
 
 def take_part() -> None:
+    deadlines.take_part()
+    formgrader_pages.take_part()
     methods: dict[str, Callable[..., Any]] = {
         "get_autograded_students": _autograded_students,
         "get_submitted_timestamp": _submitted_timestamp,
@@ -50,6 +55,7 @@ class _View:
         self.api, self.course = api, course_of(api)
         self.names = read_names(self.course)
         self._grades: dict[str, dict[str, Grade]] = {}
+        self._errors: dict[str, str] = {}
 
     def grades(self, assignment: str) -> dict[str, Grade]:
         """None at all if the master or the policy is broken: the lists then show no number."""
@@ -58,7 +64,7 @@ class _View:
                 self._grades[assignment] = read_grades(self.course, assignment).grades
             except CourseError as error:
                 self.api.log.warning("%s", error)
-                self._grades[assignment] = {}
+                self._grades[assignment], self._errors[assignment] = {}, str(error)
         return self._grades[assignment]
 
     def named(self, row: Row, student: str) -> Row:
@@ -67,18 +73,23 @@ class _View:
         return row
 
     def scored(self, row: Row, assignment: str, notebook: str | None = None) -> Row:
-        if (grade := self.grades(assignment).get(row["student"])) and grade.is_autograded:
-            row["score"] = grade.total if notebook is None else grade.notebooks.get(notebook, 0.0)
-            # nbgrader also raises this flag on a manual mark that has been autograded again since.
-            again = any(marks.review and marks.manual is not None for marks in grade.work.marks.values())
-            row["needs_manual_grade"] = bool(grade.hold or (again and row["needs_manual_grade"]))
+        """A held grade has no score. Our script in the page shows `held` and `would_fall`."""
+        grade = self.grades(assignment).get(row["student"])
+        if grade is None:
+            row["score"], row["held"] = 0.0, self._errors.get(assignment)
+        elif grade.hold:
+            row["score"], row["held"], row["needs_manual_grade"] = None, grade.hold, grade.is_autograded
         else:
-            row["score"] = 0.0
+            row["score"] = grade.total if notebook is None else grade.notebooks.get(notebook, 0.0)
+            row["held"], row["needs_manual_grade"] = None, False
+            row["would_fall"] = grade.would_fall and f"The old marks stand. On a regrade, {grade.would_fall}"
         return self.named(row, row["student"])
 
     def with_total(self, row: Row) -> Row:
-        grades = [self.grades(name).get(row["id"]) for name in self.course.assignments()]
-        row["score"] = sum((grade.total for grade in grades if grade and grade.is_autograded), 0.0)
+        found = {name: self.grades(name).get(row["id"]) for name in self.course.assignments()}
+        held = [f"{name}: {grade.hold}" for name, grade in found.items() if grade and grade.hold]
+        row["held"] = " ".join([*held, *self._errors.values()]) or None
+        row["score"] = None if row["held"] else sum((grade.total for grade in found.values() if grade), 0.0)
         return self.named(row, row["id"])
 
 
@@ -140,6 +151,17 @@ def _student(view: _View, stock: Stock, *args: Any, **kwargs: Any) -> Row | None
 
 def _assignment(view: _View, stock: Stock, assignment_id: str, *args: Any, **kwargs: Any) -> Row | None:
     row: Row | None = stock(assignment_id, *args, **kwargs)
+    if row and "/" in view.api.timezone:
+        # The form would offer today's offset, which is an hour out for a date after the clocks change.
+        row["duedate_timezone"] = view.api.timezone
+        if row["duedate"]:
+            due = (
+                datetime.fromisoformat(row["duedate"])
+                .replace(tzinfo=UTC)
+                .astimezone(ZoneInfo(view.api.timezone))
+            )
+            row["duedate_notimezone"] = due.replace(tzinfo=None).isoformat()
+            row["display_duedate"] = due.strftime(view.api.timestamp_format)
     if row and row["num_submissions"]:
         totals = [grade.total for grade in view.grades(assignment_id).values() if not grade.hold]
         row["average_score"] = statistics.fmean(totals) if totals else 0.0

@@ -186,7 +186,10 @@ class Classroom:
         from nbgrader.apps import NbGraderApp
 
         name, *rest = map(str, arguments)
-        command, log, status = NbGraderApp.subcommands[name][0](), io.StringIO(), 0
+        kind = NbGraderApp.subcommands[name][0]
+        while rest and rest[0] in kind().subcommands:
+            kind = kind().subcommands[rest.pop(0)][0]
+        command, log, status = kind(), io.StringIO(), 0
         with self.entered(), contextlib.redirect_stderr(log):
             try:
                 command.initialize(rest)
@@ -256,7 +259,7 @@ class Classroom:
         with self.formgrader() as api:
             rows = [row for row in api.get_submissions("lab1") if row["autograded"]]
         assert {row["student"]: row["score"] for row in rows if row["student"] in given} == near
-        assert all(row["needs_manual_grade"] for row in rows if row["student"] not in given)
+        assert all(row["held"] and row["score"] is None for row in rows if row["student"] not in given)
 
         with self.gradebook() as gradebook:
             rows = [row for row in gradebook.assignment_submissions("lab1") if row.student_id in given]

@@ -72,7 +72,7 @@ def test_the_synthetic_class_is_graded_from_download_to_upload(week):
     results = root / "sample-class/grading/results/lab1"
     by_name = column(results / "upload.csv", "Student", "Lab 1 (501)")
     grades = {name.removeprefix("Synthetic, "): grade for name, grade in by_name.items()}
-    assert [grades[name] for name in ("Alpha", "Eta", "Theta", "Iota")] == ["10.00", "0.00", "", ""]
+    assert [grades.get(name) for name in ("Alpha", "Eta", "Theta", "Iota")] == ["10.00", "0.00", None, None]
     ladder = [float(grades[name]) for name in ("Eta", "Epsilon", "デルタ", "Гамма", "Bêta")]
     assert ladder == sorted(set(ladder))
     assert "Which kinds of cheat fooled the class" in (results / "report.html").read_text(encoding="utf-8")

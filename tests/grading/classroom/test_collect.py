@@ -280,7 +280,7 @@ def test_awkward_file_names_are_stored_and_printed_as_text(classroom):
         (["lab1", "grading/submitted"], "Give another folder"),
         (["lab9", "notebooks"], "lab1"),
         (["lab1", "notebooks", "--layout", "canvas"], "holds no submission"),
-        (["lab1", "notebooks", "--submitted-at", "01/02/2027"], "2027-03-01T17:00"),
+        (["lab1", "notebooks", "--submitted-at", "01/02/2027"], "2027-03-01"),
     ],
 )
 def test_a_mistake_gets_its_cause(classroom, arguments, message):

@@ -1,4 +1,6 @@
 import csv
+import io
+import re
 from datetime import datetime
 
 import pytest
@@ -21,6 +23,15 @@ twice",EX,{},
 """
 GRADES = ["8.00", "5.50", "3.00", "0.00"]
 BLANK = CANVAS.format("", "", "", "")
+UPLOAD = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Lab 1: Goal checks (501)
+    Points Possible,,,,,8.00
+"Lee, Ann",11,007,alee,"A, B",8.00
+"Müller, Jürgen",12,008,jm,A,5.50
+"Li, Lei",13,009,ll,"said ""hi""
+twice",3.00
+"Zed, Zoë",14,010,zz,A,0.00
+"""
 
 
 def export(classroom, sheet, *options, code=0):
@@ -33,8 +44,21 @@ def upload(classroom):
     return classroom.result("upload.csv").read_bytes().decode()
 
 
+def uploaded(classroom, key=1, column=-1):
+    """{id: grade}, less the header and Canvas's row of points."""
+    return {row[key]: row[column] for row in list(csv.reader(io.StringIO(upload(classroom))))[1:] if row[key]}
+
+
+def canvas(*grades):
+    return {str(user): grade for user, grade in enumerate(grades, 11) if grade}
+
+
+def separated(text, separator):
+    return re.sub(r'("[^"]*")|,', lambda found: found[1] or separator, text)
+
+
 def german(text):
-    return text.replace(",", ";").replace(".", ",")
+    return separated(text, ";").replace(".", ",")
 
 
 @pytest.mark.parametrize(
@@ -43,17 +67,17 @@ def german(text):
         lambda text: text.encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: german(text).encode("cp1252"),
-        lambda text: text.replace(",", "\t").encode("utf-16"),
-        lambda text: f"sep=,\nWeek 1 grades,,\n\n{text}\n,,,\n".encode("mac-roman"),
+        lambda text: separated(text, "\t").encode("utf-16"),
+        lambda text: f"sep=,\nWeek 1 grades,,\n\n{text}\n,,,\n".encode("cp1252"),
         lambda text: text.rstrip().replace("\n", "\r").encode(),
         lambda text: text.encode("utf-16-le"),
         lambda text: text.replace("8.00,(read", "8.00E+00,(read").replace("alee", "alee\0").encode(),
     ],
     ids=["plain", "windows", "german", "utf-16 tabs", "title rows", "old mac", "no mark", "exponent and NUL"],
 )
-def test_only_the_grade_cells_of_a_canvas_sheet_change(graded, save):
+def test_a_canvas_upload_has_one_assignment_and_only_those_with_a_grade(graded, save):
     output = export(graded, save(BLANK))
-    assert graded.result("upload.csv").read_bytes() == save(CANVAS.format(*GRADES))
+    assert upload(graded) == UPLOAD
     assert (graded.root / "sheet.csv").read_bytes() == save(BLANK)
     assert "Left as they were (1)\n  pat-15: " in output
     assert "Rows with no submission, left as they were (1)\n  Away" in output
@@ -61,11 +85,35 @@ def test_only_the_grade_cells_of_a_canvas_sheet_change(graded, save):
 
 def test_grades_are_scaled_and_excused_students_are_left(graded):
     out_of_20 = CANVAS.replace("8.00,(read", "20.00,(read")
-    output = export(graded, out_of_20.format("EX", "1.00", "7.5", ""))
-    assert upload(graded) == out_of_20.format("EX", "13.75", "7.50", "0.00")
+    output = export(graded, out_of_20.format("EX", "", "7.5", ""))
+    assert uploaded(graded) == canvas("", "13.75", "7.50", "0.00")
     assert "Scaled from 8 points to 20" in output
     assert "leeann-11: excused in Canvas" in output
-    assert "Replaced a different grade (1)\n  müllerjürgen-12: 1.00 is now 13.75" in output
+
+
+def test_a_grade_entered_in_the_lms_is_left_and_one_of_ours_is_updated(graded):
+    output = export(graded, CANVAS.format("", "1.00", "", ""))
+    assert uploaded(graded) == canvas("8.00", "", "3.00", "0.00")
+    assert "--overwrite replaces them (1)\n  müllerjürgen-12: has 1.00, and ours is 5.50" in output
+    graded.mark("zed-14", "double-test", 2)
+    assert "zed-14: 0.00 is now 2.00" in export(graded, CANVAS.format("8.00", "1.00", "4.00", "0.00"))
+    assert uploaded(graded) == canvas("8.00", "", "", "2.00")
+    export(graded, CANVAS.format("8.00", "1.00", "4.00", "0.00"), "--overwrite")
+    assert uploaded(graded) == canvas("8.00", "5.50", "3.00", "2.00")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options", "code"),
+    [
+        ("", [], 2),
+        (BLANK, ["--out-of", "many"], 2),
+        ("Student,ID,Lab 1 (5)\nPoints Possible,,8\nX,77,\n", [], 1),
+    ],
+)
+def test_a_failed_export_leaves_no_earlier_upload(graded, sheet, options, code):
+    export(graded, BLANK)
+    export(graded, sheet, *options, code=code)
+    assert not graded.result("upload.csv").exists()
 
 
 def test_manual_grades_extra_credit_and_penalties_count(graded):
@@ -80,17 +128,17 @@ def test_manual_grades_extra_credit_and_penalties_count(graded):
         gradebook.db.commit()
     output = export(graded, BLANK)
     assert "李雷-13: triple-test has no mark yet" in output
-    assert "Above the maximum; Moodle skips these (1)\n  leeann-11: 9.00" in output
-    assert upload(graded) == CANVAS.format("9.00", "3.50", "", "1.25")
+    assert "Above the maximum (1)\n  leeann-11: 9.00" in output
+    assert uploaded(graded) == canvas("9.00", "3.50", "", "1.25")
 
 
 def test_a_resubmission_is_not_exported_with_its_old_grade(graded):
     graded.collect({"zed_14_990_goal_checks.ipynb": graded.work(**RIGHT)})
     assert "zed-14: changed since it was graded" in export(graded, BLANK)
-    assert upload(graded) == CANVAS.format(*GRADES[:3], "")
+    assert uploaded(graded) == canvas(*GRADES[:3], "")
     graded.run("autograde", "lab1")
     export(graded, BLANK)
-    assert upload(graded) == CANVAS.format(*GRADES[:3], "8.00")
+    assert uploaded(graded) == canvas(*GRADES[:3], "8.00")
 
 
 def test_an_anonymous_download_is_matched_once_a_named_one_follows(classroom):
@@ -101,7 +149,7 @@ def test_an_anonymous_download_is_matched_once_a_named_one_follows(classroom):
     assert not classroom.result("upload.csv").exists()
     assert "0 new, 0 replaced, 1 unchanged" in classroom.collect({"leeann_11_901_goal_checks.ipynb": work})
     export(classroom, BLANK)
-    assert upload(classroom) == CANVAS.format("8.00", "", "", "")
+    assert uploaded(classroom) == canvas("8.00", "", "", "")
 
 
 @pytest.fixture(scope="module")
@@ -118,27 +166,57 @@ def moodle(released, tmp_path_factory):
     return classroom
 
 
-@pytest.mark.parametrize(
-    ("header", "word", "mark"),
-    [
-        ('Identifier,"Full name",Status,Grade,"Maximum Grade","Grade can be changed"', "Participant ", "."),
-        ('ID,"Vollständiger Name",Status,Bewertung,Bestwertung,"Änderbar"', "Teilnehmer/in", ","),
-    ],
-)
-def test_a_moodle_worksheet_is_matched_by_participant_in_any_language(moodle, header, word, mark):
-    def sheet(*grades):
-        people = ["Ann Lee", "Анна Ли", "Ann Lee", "Di Fox"]
-        quoted = (lambda cell: f'"{cell}"') if mark == "," else str
-        maximum = quoted(f"100{mark}00")
-        rows = [
-            f'"{word}{71 + i}","{name}",ok,{grade and quoted(grade)},{maximum},Yes'
-            for i, (name, grade) in enumerate(zip(people, [*grades, "", ""], strict=True))
-        ]
-        return "\ufeff" + "\n".join([header, *rows]) + "\n"
+ENGLISH = {
+    "header": "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,"
+    "Last modified (submission),Online text,Last modified (grade),Feedback comments",
+    "row": "Participant {n},{name},p{n}@example.edu,Submitted,,100.00,{open},"
+    '"Monday, 1 March 2027, 9:05 AM",,-,Old',
+    "open": ("No", "Yes"),
+}
+GERMAN = {
+    "header": "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,"
+    "Status des Bewertungsworkflows,Bewertung kann geändert werden,Zuletzt geändert (Abgabe),"
+    "Zuletzt geändert (Bewertung),Feedback als Kommentar",
+    "row": 'Teilnehmer/in{n},{name},p{n}@example.edu,Abgegeben,,"100,00",Unbewertet,{open},'
+    '"Montag, 1. März 2027, 09:05",-,Alt',
+    "open": ("Nein", "Ja"),
+}
 
-    output = export(moodle, sheet("", ""))
-    assert upload(moodle) == sheet(f"100{mark}00", f"37{mark}50")
+
+def worksheet(language, locked=()):
+    people = enumerate(["Ann Lee", "Анна Ли", "Ann Lee", "Di Fox"], 71)
+    rows = [
+        language["row"].format(n=n, name=name, open=language["open"][n not in locked]) for n, name in people
+    ]
+    return "\ufeff" + "\n".join([language["header"], *rows]) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        (ENGLISH, "Identifier,Full name,Grade,Last modified (grade)\nParticipant 72,Анна Ли,37.50,-\n"),
+        (
+            GERMAN,
+            "ID,Vollständiger Name,Bewertung,Zuletzt geändert (Bewertung)\nTeilnehmer/in72,Анна Ли,37.50,-\n",
+        ),
+    ],
+    ids=["English", "German"],
+)
+def test_a_worksheet_in_any_language_gives_what_moodles_import_needs_and_no_locked_row(
+    moodle, language, expected
+):
+    for sheet in (worksheet(language, [71]), re.sub('"?100[.,]00"?', "100", worksheet(language, [71]))):
+        output = export(moodle, sheet)
+        assert upload(moodle) == expected
+    assert "Ann-Lee-71: Moodle says that the grade cannot be changed" in output
     assert "Team-B-74: participant 74 is Di Fox" in output
+
+
+def test_a_scale_or_an_unknown_word_for_locked_is_refused_in_any_language(moodle):
+    scale = worksheet(GERMAN).replace("Bestwertung", "Skala").replace('"100,00"', '"schlecht\nmittel\ngut"')
+    assert "graded on a scale" in export(moodle, scale, code=2)
+    unknown = worksheet(GERMAN | {"open": ("Hapana", "Ndiyo")}, [71])
+    assert "cannot tell which means that a grade is locked" in export(moodle, unknown, code=2)
 
 
 @pytest.mark.parametrize("totals", ["Total,,,16.00,32.00", ",Average,,8.00,16.00\n,Total,,,32.00"])
@@ -148,24 +226,24 @@ def test_a_moodle_worksheet_is_matched_by_participant_in_any_language(moodle, he
 def test_a_totals_row_under_a_moodle_worksheet_is_ignored(moodle, header, totals):
     sheet = f"{header}\nParticipant 71,Ann Lee,ok,{{}},16.00\nParticipant 79,Bo Ek,ok,,16.00\n{totals}\n"
     export(moodle, sheet.format(""))
-    assert upload(moodle) == sheet.format("16.00")
+    assert uploaded(moodle, 0) == {"Participant 71": "16.00"}
 
 
 def test_a_grade_that_everyone_shares_is_not_taken_for_the_maximum(moodle):
     sheet = "ID;Name;Status;Bewertung;Bestwertung\nTeilnehmer/in71;Ann Lee;ok;{};16,00\n"
-    export(moodle, sheet.format("5,00"))
-    assert upload(moodle) == sheet.format("16,00")
+    export(moodle, sheet.format("5,00"), "--overwrite")
+    assert uploaded(moodle, 0) == {"Teilnehmer/in71": "16.00"}
 
 
 def test_a_moodle_gradebook_in_another_language_is_matched_by_name(moodle):
     sheet = "Vorname,Nachname,ID-Nummer,E-Mail-Adresse,Aufgabe: Lab 1 (Punkte)\nAnn,Lee,5,a@example.edu,{}\n"
-    export(moodle, sheet.format("-"))
+    export(moodle, sheet.format("-"), "--out-of", 8)
     assert upload(moodle) == sheet.format("8.00")
 
 
 def test_the_ids_of_a_home_made_list_are_not_taken_for_canvas_ids(graded):
     sheet = "ID,First name,Last name,Lab 1\n12,Ann,Lee,{}\n11,Jürgen,Müller,{}\n"
-    export(graded, sheet.format("", ""))
+    export(graded, sheet.format("", ""), "--out-of", 8)
     assert upload(graded) == sheet.format("8.00", "5.50")
 
 
@@ -175,19 +253,22 @@ def test_a_guessed_encoding_is_told_with_its_cure(moodle):
     assert "its encoding is a guess" in output and "--encoding" in output
 
 
-def test_a_moodle_gradebook_is_matched_by_name_and_namesakes_are_not_guessed(moodle):
+def test_a_moodle_gradebook_needs_its_maximum_and_namesakes_are_not_guessed(moodle):
     sheet = (
-        "First name;Last name;ID number;Email address;"
-        "Assignment: Lab 1 (Real);Assignment: Lab 1 (Percentage)\n"
-        "Ann;Lee;;ann1@example.edu;-;-\nAnn;Lee;;ann2@example.edu;{};-\nАнна;Ли;;anna@example.edu;{};-\n"
+        "First name;Last name;ID number;Email address;Quiz: Email (Real);Assignment: Lab 1 (Real);"
+        "Assignment: Lab 1 (Percentage);Last downloaded from this course\n"
+        "Ann;Lee;;ann1@example.edu;1;-;-;1800000000\nAnn;Lee;;ann2@example.edu;2;-;-;1800000000\n"
+        "Анна;Ли;;anna@example.edu;3;-;-;1800000000\n"
+    ).encode("cp1251")
+    assert "give it with --out-of" in export(moodle, sheet, "--encoding", "cp1251", code=2)
+    options = ["--out-of", "100", "--encoding", "cp1251"]
+    assert "Ann-Lee-71: fits lines 2 and 3 equally" in export(moodle, sheet, *options)
+    export(moodle, sheet, *options, "--match", "Ann-Lee-71=ann2@example.edu")
+    assert upload(moodle) == (
+        "First name,Last name,ID number,Email address,Assignment: Lab 1 (Real),"
+        "Last downloaded from this course\n"
+        "Ann,Lee,,ann2@example.edu,100.00,1800000000\nАнна,Ли,,anna@example.edu,37.50,1800000000\n"
     )
-    blank = sheet.format("-", "-").encode("cp1251")
-    output = export(moodle, blank, "--encoding", "cp1251")
-    assert moodle.result("upload.csv").read_bytes() == sheet.format("-", "3.00").encode("cp1251")
-    assert "Ann-Lee-71: fits lines 2 and 3 equally" in output
-    assert "gives no maximum" in output
-    export(moodle, blank, "--match", "Ann-Lee-71=ann2@example.edu", "--out-of", "16", "--encoding", "cp1251")
-    assert moodle.result("upload.csv").read_bytes() == sheet.format("16.00", "6.00").encode("cp1251")
 
 
 def test_folder_names_match_a_login_or_a_name_and_two_for_one_row_match_neither(classroom):
@@ -195,7 +276,7 @@ def test_folder_names_match_a_login_or_a_name_and_two_for_one_row_match_neither(
     classroom.collect({f"{name}/{NOTEBOOK}": classroom.work(**RIGHT) for name in folders})
     classroom.run("autograde", "lab1")
     output = export(classroom, BLANK)
-    assert upload(classroom) == CANVAS.format("8.00", "8.00", "", "")
+    assert uploaded(classroom) == canvas("8.00", "8.00", "", "")
     assert "zz: line 8 also fits 010" in output
     assert "nobody: no row has this student" in output
 
@@ -213,12 +294,21 @@ def test_the_exercise_csv_has_each_score_and_no_formula(graded):
     assert rows["HYPERLINK-1-77"]["name"] == "'=HYPERLINK(1)"
 
 
-def test_an_unclear_column_is_chosen_by_the_instructor(graded):
-    renamed = CANVAS.replace("Lab 1: Goal checks", "Week one")
-    output = export(graded, renamed.format("", "", "", ""), code=2)
-    assert "--column:\n  Lab 10 (504)\n  Week one (501)" in output
-    export(graded, renamed.format("", "", "", ""), "--column", "week one")
-    assert upload(graded) == renamed.format(*GRADES)
+@pytest.mark.parametrize(
+    "name", ["Week one", "Pre-Lab 1 quiz", "Lab 1 retake", "Lab 1.1", "Lab 1: Reflection"]
+)
+def test_an_unclear_column_is_chosen_by_the_instructor(graded, name):
+    renamed = BLANK.replace("Lab 1: Goal checks", name)
+    assert f"--column:\n  Lab 10 (504)\n  {name} (501)" in export(graded, renamed, code=2)
+    export(graded, renamed, "--column", name.lower())
+    assert uploaded(graded) == canvas(*GRADES)
+
+
+def test_a_clear_column_is_taken_beside_one_that_is_like_it(graded):
+    export(graded, BLANK.replace("Lab 10", "Pre-Lab 1 quiz"))
+    assert upload(graded) == UPLOAD
+    quiz = "First name,Last name,Email address,Quiz: Lab 1 (Real)\nAnn,Lee,a@example.edu,-\n"
+    assert "--column" in export(graded, quiz, "--out-of", 8, code=2)
 
 
 @pytest.mark.parametrize(
@@ -229,7 +319,7 @@ def test_an_unclear_column_is_chosen_by_the_instructor(graded):
         (BLANK.replace('"Lee, Ann"', "Lee, Ann"), [], "Line 4 of sheet.csv has more cells"),
         (BLANK[:-22], [], "quote that is never closed"),
         (BLANK.replace(",11,", ",1.1E+17,"), [], "not a Canvas id"),
-        (BLANK.replace("Lab 10", "Lab 1 retake"), [], "More than one column"),
+        (BLANK.replace("Lab 10", "LAB 01"), [], "More than one column"),
         (BLANK.replace("8.00,(read", "#REF!,(read"), [], "give it with --out-of"),
         (BLANK.replace("Points Possible", ""), [], "give it with --out-of"),
         (BLANK, ["--match", "nobody=11"], "nobody, who has no submission"),

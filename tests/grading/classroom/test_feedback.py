@@ -4,9 +4,9 @@ import sys
 import zipfile
 
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from tests.grading.support import REPO, RIGHT
+from tests.grading.support import REPO, RIGHT, halve
 
 pytestmark = pytest.mark.confined
 
@@ -74,6 +74,36 @@ def test_an_anonymous_download_is_packed_by_its_code_and_a_held_grade_is_not(cla
     assert "not packed (1)\n  anon_y8Lq3" in classroom.run("feedback", "lab1")
     with zipfile.ZipFile(classroom.result("feedback-canvas.zip")) as pack:
         assert pack.namelist() == ["anon_x7Kp2_901_feedback.html"]
+
+
+def test_an_answer_with_a_missing_bracket_is_not_called_unattempted(classroom):
+    with classroom.editing() as master:
+        master.cells[1].source = master.cells[1].source.replace(
+            "assert double(4) == 8",
+            "from grading.marks import mark_checks\nmark_checks([], [], 3) if double(4) is None else 3",
+        )
+        master.cells.insert(0, new_code_cell("def double(n): return None"))
+    classroom.collect(
+        {"ann.ipynb": classroom.work(double="def double(n): return (2 * n"), "bo.ipynb": classroom.work()}
+    )
+    classroom.run("autograde", "lab1")
+    classroom.run("feedback", "lab1")
+    said = {student: classroom.page(student).find(id="cell-double-test").text for student in ("ann", "bo")}
+    assert "stopped with an error before it was tested: SyntaxError" in said["ann"]
+    assert ["Not attempted" in text for text in said.values()] == [False, True]
+
+
+@pytest.mark.parametrize("choice", ["scale", "count"])
+def test_an_exercise_that_the_handout_lacked_is_not_called_failed(classroom, choice):
+    classroom.collect({"ann.ipynb": classroom.work(**RIGHT)})
+    with classroom.editing() as master:
+        master.cells += halve()
+    classroom.run("autograde", "lab1")
+    classroom.run("versions", "lab1", "--older", choice)
+    classroom.run("feedback", "lab1")
+    page = classroom.page("ann")
+    assert "did not have this exercise" in page.find(id="cell-halve-test").text
+    assert "No response" not in page.text and "failed" not in page.text
 
 
 def test_a_course_with_its_own_feedback_steps_keeps_nbgraders_page_with_the_same_grade(given, tmp_path):

@@ -17,7 +17,7 @@ def rows(page, section):
 
 def test_the_report_gives_the_spread_the_exercises_and_the_kinds_missed(graded):
     page = report(graded)
-    assert [figure.text for figure in page("dd")] == ["4 of 5", "4.25 / 8", "4.12 / 8", "3"]
+    assert [figure.text for figure in page("dd")] == ["4 of 5", "4.25 / 8", "4.12 / 8", "2"]
     assert [int(count.text) for count in page.select("#spread b")] == [1, 0, 0, 1, 0, 0, 1, 0, 0, 1]
     assert rows(page, "exercises") == [
         ["double-test", "2.25 / 3", "3", "0", "1", "75%"],
@@ -27,12 +27,23 @@ def test_the_report_gives_the_spread_the_exercises_and_the_kinds_missed(graded):
     assert ["müllerjürgen-12", "3", "2.5", "5.5", "late"] in rows(page, "everyone")
 
 
-def test_the_report_lists_what_needs_a_look_with_the_ungraded_first(graded):
-    unreadable, renamed, empty = rows(report(graded), "look")
-    assert unreadable[:2] == ["pat-15", "no grade"]
-    assert "essay.pdf" in unreadable[2]
-    assert renamed == ["müllerjürgen-12", "5.5", "Took goal_checks (1).ipynb as goal_checks.ipynb."]
-    assert empty[:2] == ["zed-14", "0"]
+def test_what_changes_a_grade_comes_first_and_a_rename_needs_no_look(graded):
+    graded.collect(
+        {
+            "abel_16_906_goal_checks.ipynb": graded.work(**RIGHT),
+            "typo_17_907_goal_checks.ipynb": graded.work(
+                **RIGHT | {"double": "def double(n): return (2 * n"}
+            ),
+        }
+    )
+    graded.run("autograde", "lab1")
+    page = report(graded)
+    looks = {row[0]: row[1:] for row in rows(page, "look")}
+    assert list(looks) == ["pat-15", "typo-17", "zed-14", "abel-16", "leeann-11"]
+    assert looks["pat-15"][0] == "held" and "essay.pdf" in looks["pat-15"][1]
+    assert "double-test got 0, and its answer stopped with SyntaxError" in looks["typo-17"][1]
+    assert looks["abel-16"] == ["8", "The same file, byte for byte, as leeann-11."]
+    assert rows(page, "repairs") == [["müllerjürgen-12", "Took goal_checks (1).ipynb as goal_checks.ipynb."]]
 
 
 def test_a_mark_from_an_unprotected_test_is_shown_as_forgeable(classroom):
@@ -60,4 +71,4 @@ def test_a_students_text_stays_text(classroom):
 def test_a_class_with_nothing_gradable_still_gets_its_list(classroom):
     classroom.collect({"ann/goal_checks.ipynb": b"not a notebook"})
     classroom.run("autograde", "lab1")
-    assert [row[:2] for row in rows(report(classroom), "look")] == [["ann", "no grade"]]
+    assert [row[:2] for row in rows(report(classroom), "look")] == [["ann", "held"]]

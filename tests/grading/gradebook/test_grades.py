@@ -69,8 +69,48 @@ def test_going_back_to_earlier_work_brings_back_its_time(late):
     assert late.totals()["bo"] == 0
 
 
-def test_new_work_with_no_time_in_place_of_work_that_had_one_is_pointed_out(late):
-    assert "It has no time, so it cannot be late" in late.collect({"bo.ipynb": late.work()})
+def test_new_work_with_no_time_in_place_of_late_work_is_held_until_it_has_one(late):
+    again = {"bo.ipynb": late.work(triple=RIGHT["triple"]), "ann.ipynb": late.work(**RIGHT)}
+    late.collect(again)
+    assert "bo: it came in a later download with no time" in late.run("autograde", "lab1")
+    assert late.everywhere() == {"ann": 8, "bo": None}
+    late.collect(again, "--submitted-at", LATER)
+    assert late.totals() == {"ann": 8, "bo": 0}
+
+
+def test_work_that_canvas_flags_as_late_is_held_until_it_has_a_time(graded):
+    student = "müllerjürgen-12"
+    graded.set_deadline(DUE)
+    assert graded.totals()[student] == 5.5  # with no policy, its time changes nothing
+    graded.configure(TWO_POINTS_OFF)
+    assert graded.everywhere().items() >= {student: None, "leeann-11": 8}.items()
+    assert f"{student}: Canvas flags it as late" in graded.run("late", "lab1")
+    graded.run("collect", "lab1", "download.zip", "--submitted-at", LATER)
+    assert graded.totals().items() >= {student: 3.5, "leeann-11": 8}.items()
+    graded.run("late", "lab1", "--submitted", student, "--at", "2027-03-01 17:30 CET")
+    assert graded.everywhere()[student] == 5.5
+
+
+def test_a_late_timestamp_that_is_not_ours_holds_the_grade(late):
+    (late.root / "grading/submitted/ann/lab1/timestamp.txt").write_text("2027-03-05 10:00 UTC", "utf-8")
+    assert "its timestamp.txt is not ours" in late.exercises()["ann"]["status"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2027-03-02 10:00 CET", "2027-03-02 01:00:00 PST", "2027-03-02 10:00 +01:00", "2027-03-02T10:00 CET"],
+)
+def test_a_due_date_is_read_in_its_zone(late, typed):
+    assert "due at 2027-03-02 09:00 UTC" in late.nbgrader(
+        "db", "assignment", "add", "lab1", f"--duedate={typed}"
+    )
+    assert "due at 2027-03-02 09:00 UTC" in late.run("late", "lab1")
+
+
+def test_a_due_date_in_an_unclear_zone_is_refused(late):
+    said = late.nbgrader("db", "assignment", "add", "lab1", "--duedate=2027-04-01 10:00 IST", code=1)
+    assert "was not changed: 'IST' is not the name of one time zone" in said
+    assert late.totals()["bo"] == 0
 
 
 def test_a_new_deadline_or_policy_needs_no_regrade(late):
@@ -174,7 +214,7 @@ def test_formgrader_shows_names_totals_and_plain_refusals(graded):
     [
         (["late", "lab1", "--waive", "anne"], "anne is not a student of this course. Did you mean ann?"),
         (["late", "lab1", "--extend", "bo"], "--extend and --until together"),
-        (["late", "lab1", "--extend", "bo", "--until", "Friday"], "2027-03-01T17:00"),
+        (["late", "lab1", "--extend", "bo", "--until", "Friday"], "2027-03-01"),
         (["versions", "lab1", "--student", "bo"], "Give --older"),
         (["versions", "lab1", "--older", "scale", "--student", "bo"], "not listed as lacking"),
     ],

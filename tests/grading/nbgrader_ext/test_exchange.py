@@ -64,12 +64,21 @@ def test_the_exchange_runs_end_to_end(classroom, tmp_path):
     assert classroom.everywhere() == {"ann": 7, "bo": 3, "cy": 6, "di": 0}
 
 
-def test_a_time_that_the_files_belie_is_pointed_out(classroom, tmp_path):
-    classroom.configure(f"c.Exchange.root = {str(tmp_path / 'exchange')!r}")
+def test_a_time_that_the_files_belie_holds_the_grade_until_the_instructor_decides(classroom, tmp_path):
+    classroom.configure(f"c.Exchange.root = {str(tmp_path / 'exchange')!r}", TWO_POINTS_OFF)
     classroom.nbgrader("release_assignment", "lab1")
     sent = tmp_path / "exchange/labkit/inbound/eve+lab1+2001-01-01 00:00:00.000000 UTC+abc"
     sent.mkdir()
-    (sent / NOTEBOOK).write_bytes(classroom.work())
+    (sent / NOTEBOOK).write_bytes(classroom.work(**RIGHT))
     assert "eve claims to have submitted at 2001-01-01 00:00 UTC, but" in classroom.nbgrader(
         "collect", "lab1"
     )
+    classroom.run("autograde", "lab1")
+    classroom.run("report", "lab1")
+    assert "Its time is in doubt" in classroom.result("report.html").read_text(encoding="utf-8")
+    classroom.set_deadline("2002-01-01 00:00 UTC")
+    classroom.nbgrader("collect", "lab1", "--update")
+    assert classroom.everywhere() == {"eve": None}
+    classroom.run("late", "lab1", "--submitted", "eve", "--at", "2002-01-02 00:00 UTC")
+    classroom.nbgrader("collect", "lab1", "--update")
+    assert classroom.everywhere() == {"eve": 6}

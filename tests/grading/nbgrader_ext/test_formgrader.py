@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.grading.support import DUE, LATER, NOTEBOOK, RIGHT, ZERO_IF_LATE, halve
+from tests.grading.support import LATER, NOTEBOOK, RIGHT, ZERO_IF_LATE, halve
 from tests.support.browser import jupyterlab
 
 pytestmark = [pytest.mark.confined, pytest.mark.slow]
@@ -69,11 +69,22 @@ def test_grading_a_late_override_and_a_mid_term_edit_in_formgrader(classroom):
         def shows(status, total):
             page.goto(f"{server.url}/formgrader/manage_submissions/lab1")
             expect(row.locator(".status")).to_have_text(status)
-            expect(row.locator(".score")).to_have_text("" if total is None else f"{total} / {out_of}")
+            expect(row.locator(".score")).to_contain_text("held" if total is None else f"{total} / {out_of}")
 
         # The paper turns out to be late. Then the policy goes, with the server still running, and comes back.
         row, out_of = page.locator("tr", has_text=STUDENT), 8
-        classroom.set_deadline(DUE)
+        for zone in ("IST", "CET"):
+            page.goto(f"{server.url}/formgrader")
+            page.locator("tr", has_text="lab1").locator(".edit a").click()
+            page.locator("input.modal-duedate").fill("2027-03-01T18:00")
+            page.locator("input.modal-timezone").fill(zone)
+            page.locator("button.save").click()
+            if zone == "IST":
+                expect(page.locator("#error-modal")).to_contain_text("is not the name of one time zone")
+                look(page, "zone")
+        expect(page.locator("tr", has_text="lab1").locator(".duedate")).to_have_text(
+            "2027-03-01 17:00:00 UTC"
+        )
         shows("graded", 0)
         look(page, "late")
         classroom.configure()
@@ -93,9 +104,18 @@ def test_grading_a_late_override_and_a_mid_term_edit_in_formgrader(classroom):
         shows("needs autograding", None)
         row.locator(".autograde a").click()
         expect(page.locator("#success-modal")).to_contain_text("has version 1 of the handout")
+        shows("held", None)
+        expect(row.locator(".score .why")).to_contain_text("lacks halve-test")
+        look(page, "held")
+        for address in ("manage_students", "gradebook/lab1/goal_checks", f"manage_students/{STUDENT}/lab1"):
+            page.goto(f"{server.url}/formgrader/{address}")
+            expect(page.locator(".score", has_text="lacks halve-test")).to_contain_text("held")
+        page.get_by_role("link", name="goal_checks").click()
+        expect(page.locator("#held")).to_contain_text("lacks halve-test")
+        look(page, "held-notebook")
         classroom.run("versions", "lab1", "--older", "count")
         out_of = 10
-        shows("needs manual grading", 6.5)  # nbgrader's flag on a manual mark that was autograded again
+        shows("graded", 6.5)
         row.locator(".generate-feedback a").click()
         expect(page.locator("#success-modal")).to_contain_text("Wrote feedback")
 
