@@ -26,7 +26,7 @@ def doctor() -> bool:
     import platform
 
     if sys.platform == "emscripten":
-        from labkit.sandbox.browser.probes import try_protections
+        from labkit.sandbox.browser_probes import try_protections
 
         print(f"Python {platform.python_version()} in a browser\n{_IN_A_BROWSER}")
     else:
