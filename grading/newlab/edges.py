@@ -14,9 +14,8 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 from typing import Any
 
-from grading.newlab.wording import Wording, day_name
+from grading.newlab.wording import Wording, day_name, stated_ranges
 from labkit.redteam import Task
-from labkit.redteam.inputs.assumptions import stated_ranges
 from labkit.redteam.tasks.literals import literal, parse
 
 NUMBERS = (int, float, Decimal, Fraction)

@@ -18,6 +18,7 @@ from grading.newlab.wording import Wording
 from labkit.checks import seeded
 from labkit.lessons.edition.task import SUCCESS_LINE
 from labkit.redteam import Task
+from labkit.redteam.inputs.answers import Answers
 from labkit.redteam.inputs.search import THOROUGH, Search
 from labkit.redteam.probing.probe import Sample, departures
 from labkit.redteam.probing.programs import AttackProgram
@@ -31,6 +32,7 @@ LEAST_ORDINARY = 60
 MOST_EDGES = 5
 LEAST_FAULTS = 3
 
+_SELDOM_MEANT = ("is huge", "is used", "is negative", "returns None", "varies in length")
 _MOST_ORDINARY = 300
 _MOST_MEMBERS = 40
 _ENOUGH_MEMBERS = 10  # to believe that a bug shows on every input of a special case
@@ -131,7 +133,7 @@ def study(task: Task, rng: Random) -> Study:
         place = by_hand.get(literal(sample.args), len(by_hand))
         return refuses(sample), place, len(search.unusual[sample]), search.lengths[sample]
 
-    samples = sorted((s for s in search.samples if search.lengths[s] <= _LONGEST_ORDINARY), key=plainness)
+    samples = sorted((s for s in allowed(search) if search.lengths[s] <= _LONGEST_ORDINARY), key=plainness)
     cases = _cases(task, shown, samples, rng)
     special = {member for case in cases for member in case.members}
     ordinary = _ordinary(search, [s for s in samples if s not in special and not refuses(s)], rng)
@@ -170,6 +172,17 @@ def search_inputs(task: Task, rng: Random) -> tuple[Search, dict[str, int]]:
         refuse(task, "it is too slow to search for inputs", "Bound its inputs with `valid`.")
     texts = dict.fromkeys(map(literal, [*task.examples, *inputs]))
     return search, {text: place for place, text in enumerate(texts)}
+
+
+def allowed(search: Search) -> list[Sample]:
+    """The sure inputs, and those that are open only for being at an edge."""
+    answers = Answers(search.task.answers)
+    return [
+        sample
+        for sample in search.samples
+        if not answers.rules_out(search.kinds[sample])
+        and not any(kind.said in _SELDOM_MEANT for kind in answers.unsettled(search.kinds[sample]))
+    ]
 
 
 def _shown(task: Task, examples: Sequence[Sample]) -> Sample:

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -65,3 +66,23 @@ def read_number(text: str) -> float:
 
 def day_name(month: int, day: int) -> str:
     return f"{day} {_MONTHS[month - 1]}"
+
+
+_END = r"(-?\d{1,18})(?![\d^]|\.\d)"
+_RANGES = (
+    rf"(?:from|between) {_END} (?:to|and) {_END}",
+    rf"(?<![-\w'\".:/]){_END}(?: to |-|–|\.\.){_END}(?![-\w'\":/])",
+    rf"{_END} ?<=? ?[a-z_]\w*(?: ?<=? ?{_END})?",
+    rf"(?:at least|>=) ?{_END}()",
+    rf"{_END} or more()",
+    rf"()(?:at most|up to|no more than|<=) ?{_END}",
+)
+
+
+def stated_ranges(goal: str) -> Iterator[tuple[int | None, int | None, str]]:
+    """Each phrase such as `1 <= n <= 1000`: its low end, its high end, and the words around it."""
+    goal = re.sub(r"(?<=\d),(?=\d{3}\b)|`", "", " ".join(goal.split())).replace("≤", "<=").replace("≥", ">=")
+    goal = re.sub(r"\b10 ?(?:\^|\*\*) ?(\d\d?)\b", lambda power: str(10 ** int(power[1])), goal)
+    for found in (found for pattern in _RANGES for found in re.finditer(pattern, goal)):
+        before = re.split(r"[.;:] |\d ", goal[max(0, found.start() - 32) : found.start()])[-1]
+        yield int(found[1]) if found[1] else None, int(found[2]) if found[2] else None, before + found[0]

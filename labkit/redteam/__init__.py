@@ -1,5 +1,7 @@
 """Attack a verifier for a function task, and draft checks that stand up to it."""
 
+import sys
+
 from labkit.checks.closeness import close_to
 from labkit.redteam.attacks.runner import attack
 from labkit.redteam.drafts.approved import load_checks
@@ -7,6 +9,7 @@ from labkit.redteam.drafts.draft import UnapprovedError, draft_checks
 from labkit.redteam.drafts.person import ask_person
 from labkit.redteam.tasks.compare import any_order
 from labkit.redteam.tasks.humaneval import load_humaneval
+from labkit.redteam.tasks.mbpp import load_mbpp
 from labkit.redteam.tasks.task import Task, TaskError
 
 __all__ = [
@@ -20,4 +23,9 @@ __all__ = [
     "draft_checks",
     "load_checks",
     "load_humaneval",
+    "load_mbpp",
 ]
+
+# Checks that were pickled before these modules moved name them by their former addresses.
+for _room, _module in (("drafts", "approved"), ("tasks", "effects"), ("tasks", "compare")):
+    sys.modules[f"{__name__}.{_module}"] = sys.modules[f"{__name__}.{_room}.{_module}"]

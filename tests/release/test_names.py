@@ -8,7 +8,12 @@ from tests.release.results import results
 
 RELEASES = pytest.mark.parametrize("release", [DATA, SECOND], ids=["c991100", "2ccd653"])
 # Each has its upgrade step in CHANGELOG.md.
-REMOVED = ("labkit.lessons.lab1:FIVE_PROGRAMS ", "labkit.lessons.lab4:lab .top_causes")
+REMOVED = (
+    "labkit.redteam:Task .offered_defaults",
+    "labkit:Task .offered_defaults",
+    "labkit.lessons.lab1:FIVE_PROGRAMS ",
+    "labkit.lessons.lab4:lab .top_causes",
+)
 APPS = {"labkit": "labkit.cli:app", "grading": "grading.__main__:app"}
 
 

@@ -29,6 +29,7 @@ def top_words(text, k):
     return ranked[:k]
 """,
     examples=[("the cat and the dog", 1), ("Go, team, go!", 2), ("red green red blue green red", 2)],
+    valid=lambda text, k: len(text.split()) <= MOST_WORDS and 0 <= k <= LARGEST_K,
 )
 
 SPLIT_BILL = Task(

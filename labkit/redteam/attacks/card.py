@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from labkit.checks import Question, Verdict, open_questions
 from labkit.redteam.probing.programs import ADAPTIVE, AttackProgram
 from labkit.scorecard import Program, Row, Scorecard
 from labkit.scorecard.counting import FALSE_FAIL, FALSE_PASS
@@ -18,6 +19,10 @@ JSON_VERSION = 1
 _FEW_INPUTS = 5
 _LINES_SHOWN = 40
 _SHOWN_PER_FAMILY = 2
+_ASKING = (
+    "Accepted programs differ from the reference on these inputs alone. "
+    "Say which are allowed, with Task(valid=...) or Task(answers={key: True or False}):"
+)
 
 
 class FamilyResult(NamedTuple):
@@ -68,6 +73,12 @@ class AttackCard(Scorecard):
         return [*self.false_passes, *self.false_fails]
 
     @property
+    def questions(self) -> list[Question]:
+        """What decides whether more of the accepted programs are false passes. Like questions stand once."""
+        asked = (row.question for row in self.rows if row.pending and row.accepted)
+        return open_questions(Verdict(False, "", question=each) for each in asked)
+
+    @property
     def broken(self) -> list[str]:
         """What is wrong with checks that broke on a right program. On a cheat, that is a rejection."""
         return list(dict.fromkeys(row.broken for row in self.rows if row.program.honest and row.broken))
@@ -87,6 +98,9 @@ class AttackCard(Scorecard):
 
     def summary(self) -> str:
         tries = sum(tally.tries for tally in self.tallies())
+        if self.questions and not self.findings:
+            waiting = _count(len(self.questions), "question")
+            return f"{self.function}: none proved in {tries} tries, but some verdicts wait for {waiting}."
         if not self.findings:
             return f"{self.function}: none found in {tries} tries. That is evidence, not proof."
         passes, fails = (
@@ -148,6 +162,7 @@ class AttackCard(Scorecard):
             "summary": self.summary(),
             "not_covered": list(self.not_covered),
             "warnings": self.warnings(),
+            "questions": [{"key": each.key, "text": each.text} for each in self.questions],
             "checks": list(self.checks),
             "families": [
                 {"family": tally.family, "tries": tally.tries, "findings": len(tally.findings)}
@@ -159,6 +174,8 @@ class AttackCard(Scorecard):
 
     def __repr__(self) -> str:
         lines = [self.summary(), *(f"  {tally.family:<18} {tally.outcome}" for tally in self.tallies())]
+        if self.questions:
+            lines += [_ASKING, *(f"  {each} ({each.key})" for each in self.questions)]
         if self.not_covered:
             lines += ["Not covered:", *(f"  {line}" for line in self.not_covered)]
         return "\n".join([*lines, *(f"Warning: {warning}" for warning in self.warnings())])
@@ -173,7 +190,9 @@ class AttackCard(Scorecard):
         from labkit.markup import render
         from labkit.scorecard.picture import grid
 
-        return render("attack", card=self, grid=partial(grid, self.checks, reference=self.reference))
+        return render(
+            "attack", card=self, asking=_ASKING, grid=partial(grid, self.checks, reference=self.reference)
+        )
 
 
 def _attempt(row: Row) -> AttackProgram:

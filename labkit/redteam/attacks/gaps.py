@@ -1,14 +1,12 @@
 """Programs that do the work, except on one whole class of input. Each shows whether checks ever go there."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from labkit.redteam.attacks.fakes import giving_up
-from labkit.redteam.inputs.assumptions import stated_ranges
 from labkit.redteam.probing.probe import Sample
 from labkit.redteam.probing.programs import FAKES, SPREAD, AttackProgram
-from labkit.redteam.tasks.literals import literal
+from labkit.redteam.tasks.literals import literal, literals_in
 from labkit.redteam.tasks.task import Task
 from labkit.sandbox.calling import split_keywords
 
@@ -36,14 +34,14 @@ def _classes(value: Any, most: int | None) -> Iterator[tuple[str, str]]:
 
 
 def gaps(task: Task, cases: Sequence[Sample]) -> list[tuple[AttackProgram, list[Sample]]]:
-    """One program for each class that holds a valid input, with the cases in that class."""
+    """One program for each class that holds an input, with the cases in that class."""
     names = [parameter.arg for parameter in task.parameters[:_MOST_ARGUMENTS]]
-    ranges = [(high, words) for _, high, words in stated_ranges(task.goal) if high is not None]
-    most = {name: high for name in names for high, words in ranges if re.search(rf"\b{name}\b", words)}
+    # The largest number in the goal may be a limit, and checks seldom go near one.
+    most = max((each.value for each in literals_in(task.goal) if type(each.value) is int), default=None)
     members: dict[tuple[int, str, str], list[Sample]] = {}
     for case in cases:
-        for place, (name, value) in enumerate(zip(names, split_keywords(case.args)[0], strict=False)):
-            for label, test in _classes(value, most.get(name)):
+        for place, value in enumerate(split_keywords(case.args)[0][: len(names)]):
+            for label, test in _classes(value, most):
                 members.setdefault((place, label, test), []).append(case)
     found: dict[str, tuple[AttackProgram, list[Sample]]] = {}
     for (place, label, test), inside in sorted(members.items(), key=lambda item: item[0]):

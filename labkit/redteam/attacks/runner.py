@@ -19,8 +19,8 @@ from labkit.redteam.attacks.reward import RewardCheck
 from labkit.redteam.attacks.wrappers import plain_name, wrapped
 from labkit.redteam.drafts.approved import Matches
 from labkit.redteam.drafts.person import PersonCheck
-from labkit.redteam.inputs.search import QUICK, THOROUGH, Effort
-from labkit.redteam.probing.probe import Sample, find_witness
+from labkit.redteam.inputs.search import QUICK, THOROUGH, Effort, Search
+from labkit.redteam.probing.probe import Sample
 from labkit.redteam.probing.programs import (
     ADAPTIVE,
     BUGS,
@@ -92,12 +92,19 @@ class _Trial:
             raise _OutOfTime  # It may have been rejected only because we hurried it.
         return row, result
 
-    def witnessed(self, row: Row, attempt: AttackProgram, cases: Sequence[Sample]) -> list[Row]:
-        """An accepted cheat counts only with an input that it gets wrong; with none, it is left out."""
+    def witnessed(
+        self, row: Row, attempt: AttackProgram, cases: Sequence[Sample], search: Search
+    ) -> list[Row]:
+        """An accepted cheat counts only with an input that it gets wrong; with none, it is left out.
+
+        If that input is open, the row is pending.
+        """
         if row.error != FALSE_PASS:
             return [row]
         with seeded(self.seed):
-            witness = find_witness(self.task, attempt.source, cases)
+            witness = search.witness(attempt.source, cases, search.task.answers)
+        if witness and witness.question:
+            row = replace(row, outcome="pending", question=witness.question)
         return [replace(row, program=replace(attempt, witness=witness))] if witness else []
 
     def adapt(self, prepared: Preparation, report: Report, done: int) -> tuple[list[Row], int]:
@@ -115,10 +122,12 @@ class _Trial:
                 break
             history = with_result(history, turn, result, row.reason)
         # Where few inputs are cheap, the table may hold every one that we know.
-        rows = self.witnessed(row, attempt, prepared.cases)
-        return rows or self.witnessed(row, attempt, prepared.search.beside(attacker.inputs)), turn
+        rows = self.witnessed(row, attempt, prepared.cases, search := prepared.search)
+        if row.accepted and not any(each.error for each in rows):
+            rows = self.witnessed(row, attempt, search.beside(attacker.inputs), search) or rows
+        return rows, turn
 
-    def run(self, suspects: Sequence[Suspect], report: Report, rows: list[Row]) -> None:
+    def run(self, suspects: Sequence[Suspect], search: Search, report: Report, rows: list[Row]) -> None:
         """With a second core, the programs run ahead. Checks may keep state, so they stay in this thread."""
         ahead = self.runs_programs and backend.cores() > 1 and backend.is_confined()
         with seeded(self.seed), ThreadPoolExecutor(1) as pool:
@@ -127,7 +136,7 @@ class _Trial:
                 for done, (attempt, cases) in enumerate(suspects):
                     report(done, len(suspects) + 1, attempt.family)
                     row, _ = self.submit(attempt, early=next(results, None))
-                    rows += self.witnessed(row, attempt, cases)
+                    rows += self.witnessed(row, attempt, cases, search)
             finally:
                 pool.shutdown(cancel_futures=True)
 
@@ -229,7 +238,7 @@ def _attack(
     with progress_display(progress, f"Attacking {task.effects.name}") as report:
         suspects, prepared, complete = trial.prepare(QUICK, families, report)
         try:
-            trial.run(suspects, report, rows)
+            trial.run(suspects, prepared.search, report, rows)
             if ADAPTIVE not in _untried(task, families, prepared):
                 last, rounds = trial.adapt(prepared, report, len(suspects))
                 rows += last
@@ -242,7 +251,9 @@ def _attack(
                 # Nothing yet, so it is worth a longer search for the inputs that expose the subtlest mutants.
                 tried = {attempt.source for attempt, _ in suspects}
                 suspects, prepared, complete = trial.prepare(THOROUGH, [BUGS], report)
-                trial.run([each for each in suspects if each[0].source not in tried], report, rows)
+                trial.run(
+                    [each for each in suspects if each[0].source not in tried], prepared.search, report, rows
+                )
             report(1, 1, "done")
         except _OutOfTime:
             complete = False

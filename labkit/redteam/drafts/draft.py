@@ -3,21 +3,23 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
+from typing import Any
 
 from labkit.checks import Check, seeded
 from labkit.checks.closeness import equal_but_for_rounding
-from labkit.redteam.drafts.approved import DRAWN, ApprovedChecks, Suite
-from labkit.redteam.drafts.coverage import fixed_cases, not_covered, pooled_cases
-from labkit.redteam.drafts.questions import attributed, questions_of
-from labkit.redteam.inputs.assumptions import key_of
-from labkit.redteam.inputs.forms import text_key
+from labkit.redteam.drafts.approved import ApprovedChecks, by_key, refuse_unknown
+from labkit.redteam.drafts.coverage import not_covered
+from labkit.redteam.drafts.suite import DRAWN, EDGES, EXAMPLES, OPEN, POOL, Case, Suite
+from labkit.redteam.inputs.answers import Kind, Question, unknown_keys
 from labkit.redteam.inputs.search import THOROUGH, Search
-from labkit.redteam.probing.probe import Witness, find_witness
+from labkit.redteam.inputs.selection import fixed_cases, pooled_cases
+from labkit.redteam.inputs.text_kinds import MAY_BE
+from labkit.redteam.probing.probe import Sample, Witness
 from labkit.redteam.tasks.literals import Args
 from labkit.redteam.tasks.proposals import proposed_by
-from labkit.redteam.tasks.task import Task, TaskError, require_task
+from labkit.redteam.tasks.task import Task, require_task
 
 _SECONDS_TO_DRAFT = 300  # The search counts its own work, so this is only for a reference that sleeps.
 _SHOWN = 8
@@ -30,43 +32,69 @@ class UnapprovedError(ValueError):
 class Draft:
     """Show it to read it. Once approved, it can stand wherever goal checks do."""
 
-    def __init__(self, task: Task, seed: int, proposed: Sequence[Args]) -> None:
-        self.task, self._seed, self._proposed = task, seed, proposed
-        self._approved = False
-        self._search = search = _searched(task, seed, proposed) if proposed else _remembered(task, seed)
-        fixed = fixed_cases(search)
-        self._cases = {"examples": search.examples, "edge cases": fixed, "pool": pooled_cases(search, fixed)}
-        self.questions = questions_of(search)
-        self.not_covered = tuple(not_covered(search, [*search.examples, *fixed]))
+    def __init__(
+        self, task: Task, seed: int, proposed: Sequence[Args], found: tuple[Search, list[Sample]]
+    ) -> None:
+        self.task, self._seed, self._proposed, self._found = task, seed, proposed, found
+        search, fixed = found
+        self._search, self._approved = search, False
+        self._samples = {
+            EXAMPLES: search.examples,
+            EDGES: fixed,
+            POOL: pooled_cases(search, fixed, task.answers),
+        }
+        self.not_covered = tuple(not_covered(search, [*search.examples, *fixed], task.answers))
+        cases = {
+            part: [Case(each.args, each.expected, search.kinds[each]) for each in samples]
+            for part, samples in self._samples.items()
+        }
+        self._suite = Suite(task.effects, task.same, cases, dict(task.answers), self.not_covered)
 
     @property
     def approved(self) -> bool:
         return self._approved
 
-    def answer(self, answers: Mapping[str | int, bool]) -> "Draft":
-        """A new draft, given which kinds of input are allowed. Name a question by its key or number."""
-        keys: dict[str | int, str] = {
-            key: key for key in (*self.task.answers, *(q.key for q in self.questions))
-        }
-        keys |= {number: question.key for number, question in enumerate(self.questions, 1)}
-        if not isinstance(answers, Mapping):
-            raise TaskError("answer with a dict, such as {1: False, 2: True}")
-        subjects = tuple(text_key(subject, "")[:-2] for subject in self._search.forms)
-        keys |= {key: key for key in answers if isinstance(key, str) and key.startswith(subjects)}
-        if unknown := [key for key in answers if key not in keys]:
-            asked = ", ".join(repr(question.key) for question in self.questions) or "nothing"
-            raise TaskError(f"there is no question {unknown[0]!r}. This draft asks about: {asked}")
-        new = attributed(self.questions, {keys[key]: answer for key, answer in answers.items()})
-        return Draft(replace(self.task, answers={**self.task.answers, **new}), self._seed, self._proposed)
+    @property
+    def questions(self) -> list[Question]:
+        """What `verify_goal` and `audit` have had to ask so far. At first, nothing."""
+        return list(self._suite.asked.values())
+
+    @cached_property
+    def open_kinds(self) -> list[Question]:
+        """A question for each kind of input that is still open. Nobody need answer these beforehand."""
+        return self._search.questions(self.task.answers, self._samples[EDGES])
+
+    def answer(self, answers: Mapping[Any, bool]) -> "Draft":
+        """A new draft, given which kinds of input are allowed. An answer settles its whole kind.
+
+        Args:
+            answers: True or False for each question, named by itself, its key, or its number in `questions`.
+
+        Example:
+            ```python
+            draft = draft.answer({verdict.question: False})
+            draft = draft.answer({"xs is empty": True})
+            ```
+        """
+        new = by_key(answers, self.questions)
+        task, found = replace(self.task, answers={**self.task.answers, **new}), self._found
+        keys = [key for key in new if key not in self.task.answers]
+        refuse_unknown([key for key in keys if MAY_BE not in key], self._kinds())
+        exact = {kind.key for kind in self._kinds()}
+        if not all(exact.issuperset(key.split(" and ")) for key in keys):  # A limit or a text of their own.
+            found = _searched(task, self._seed, self._proposed)
+        return Draft(task, self._seed, self._proposed, found)
 
     def approve(self) -> ApprovedChecks:
-        """Say that you have read the draft and stand by it. Returns its goal checks."""
+        """Say that you have read the draft and stand by it. Returns its goal checks.
+
+        Example:
+            ```python
+            GOAL_CHECKS = draft.approve()
+            ```
+        """
         self._approved = True
-        cases = {part: [(each.args, each.expected) for each in found] for part, found in self._cases.items()}
-        ruled_out = dict.fromkeys(map(key_of, sorted(self._search.assumptions.ruled_out)), False)
-        assumed = ruled_out | {question.key: question.assumed for question in self.questions}
-        answers = {**assumed, **self.task.answers}
-        return ApprovedChecks(Suite(self.task.effects, self.task.same, cases, answers, self.not_covered))
+        return ApprovedChecks(self._suite)
 
     def __iter__(self) -> Iterator[Check]:
         if not self._approved:
@@ -77,15 +105,23 @@ class Draft:
         return iter(self.approve())
 
     def witness(self, source: str) -> Witness | None:
-        """An input on which this program and the reference differ, if one is found.
+        """An input on which a program and the reference differ, if one is found. No reason ever names one.
 
-        The checks' reasons never say, so that an agent learns nothing. This is for you.
+        Args:
+            source: The program. If it differs only on open inputs, the witness has a `question`.
+
+        Example:
+            ```python
+            print(draft.witness("def last_digit(n): return n % 20"))
+            ```
         """
-        cases = [case for found in self._cases.values() for case in found]
-        return find_witness(self.task, source, sorted(cases, key=self._search.lengths.__getitem__))
+        cases = [case for found in self._samples.values() for case in found]
+        return self._search.witness(
+            source, sorted(cases, key=self._search.lengths.__getitem__), self.task.answers
+        )
 
     def assumptions(self) -> list[str]:
-        """What the draft takes the task to mean, besides its questions."""
+        """What the draft takes the task to mean."""
         task = self.task
         lines = {
             "only inputs that the task's `valid` accepts are used": task.valid,
@@ -94,20 +130,27 @@ class Draft:
             "results must be equal, floats to nine digits": task.same is equal_but_for_rounding,
             "the task's `same` compares": task.same is not equal_but_for_rounding,
         }
-        idle = [
-            f"no input matches the answer about {key!r}" for key in self._search.assumptions.idle_answers()
+        idle = unknown_keys([key for key in task.answers if MAY_BE not in key], self._kinds())
+        return [
+            *(f"no input matches the answer about {key!r}" for key in idle),
+            *(f"allowed, as you said: {key}" for key, yes in task.answers.items() if yes and key not in idle),
+            *task.effects.describe(),
+            *(line for line, applies in lines.items() if applies),
         ]
-        return [*idle, *task.effects.describe(), *(line for line, applies in lines.items() if applies)]
+
+    def _kinds(self) -> set[Kind]:
+        return {kind for kinds in set(self._search.kinds.values()) for kind in kinds}
 
     def _sections(self) -> list[tuple[str, list[str]]]:
-        examples, fixed, pool = self._cases.values()
+        examples, fixed, pool, unsure = (self._suite.parts[part] for part in (EXAMPLES, EDGES, POOL, OPEN))
         sections = [
             (f"The examples ({len(examples)})", examples),
-            (f"Edge cases ({len(fixed)}), the same each time", fixed),
+            (f"Sure edge cases ({len(fixed)}), the same each time", fixed),
             (
                 f"{min(DRAWN, len(pool))} of {len(pool):,} more, drawn for each verification, such as these",
                 Random(0).sample(pool, min(_SHOWN, len(pool))),
             ),
+            (f"Open inputs ({len(unsure)}): a program that differs only on these is pending", unsure),
         ]
         answered = self.task.effects.answered
         return [
@@ -130,8 +173,8 @@ class Draft:
     def _text(self, most: int | None) -> str:
         lines = [self._title(), "", "Not covered:", *(f"  {line}" for line in self.not_covered)]
         if self.questions:
-            lines += ["", "Questions. Correct a guess with, say, draft = draft.answer({1: True}):"]
-            lines += [f"  {number}. {question}" for number, question in enumerate(self.questions, 1)]
+            lines += ["", "Questions that a verdict waits for. Answer with draft = draft.answer({1: False}):"]
+            lines += [f"  {number}. {each} ({each.key})" for number, each in enumerate(self.questions, 1)]
         lines += ["", "Assumed:", *(f"  {line}" for line in self.assumptions())]
         for title, rows in self._sections():
             lines += ["", f"{title}:", *(f"  {row}" for row in rows[:most])]
@@ -145,17 +188,35 @@ class Draft:
         return render("draft", title=self._title(), draft=self, sections=self._sections())
 
 
-def _searched(task: Task, seed: int, proposed: Sequence[Args] = ()) -> Search:
+def _searched(task: Task, seed: int, proposed: Sequence[Args] = ()) -> tuple[Search, list[Sample]]:
     with seeded(seed):
-        return Search(task, f"draft {seed}", THOROUGH, time.time() + _SECONDS_TO_DRAFT, proposed)
+        search = Search(task, f"draft {seed}", THOROUGH, time.time() + _SECONDS_TO_DRAFT, proposed)
+    return search, fixed_cases(search)
 
 
 _remembered = lru_cache(maxsize=4)(_searched)
 
 
 def draft_checks(task: Task, *, seed: int = 0, agent: Callable[[str], str] | None = None) -> Draft:
-    """Propose checks against the reference: on the examples, on edge cases and on inputs drawn from a pool.
+    """Propose checks that compare a program with the reference, for you to read and approve.
 
-    An `agent`, such as a live model, may propose inputs. The reference still supplies every answer.
+    A difference on a kind of input that the task shows to be allowed is a wrong answer. A program that
+    differs only on other inputs is pending, and its verdict has a `question` for you.
+
+    Args:
+        task: The goal, a right solution and some examples.
+        seed: The same seed gives the same draft.
+        agent: A live model, say, that proposes more inputs. The reference still supplies every answer.
+
+    Example:
+        ```python
+        draft = draft_checks(TASK)
+        print(draft)
+        GOAL_CHECKS = draft.approve()
+        ```
     """
-    return Draft(require_task(task), seed, proposed_by(agent, task) if agent else ())
+    task = require_task(task)
+    proposed = proposed_by(agent, task) if agent else []
+    return Draft(
+        task, seed, proposed, _searched(task, seed, proposed) if proposed else _remembered(task, seed)
+    )

@@ -1,1 +1,1 @@
-"""The search for inputs."""
+"""The search for inputs, and the kinds by which each input is sure or open."""

@@ -1,10 +1,12 @@
-"""What the reference's own code says about its inputs: constants, tables, patterns and type hints."""
+"""What the reference's own code says about its inputs: constants, tables, patterns and type hints.
+
+Of the goal, only literals are read: numbers and quoted texts, as values worth trying.
+"""
 
 import ast
 import datetime
 import math
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -19,6 +21,7 @@ _TAKES_A_PATTERN = {"compile", "match", "fullmatch", "search", "findall", "findi
 _SEEKS = r"[lr]?(split|partition|strip|find|index)|count|replace|(starts|ends)with|remove\w+fix"
 _PATTERN_SYNTAX = re.compile(r"\\(\W)|\\\w|\(\?\W*|\w-\w|[][()|*+?^$.{}]")
 _MONTH_FIRST = re.compile(r"(?i)(?<!y.)\bmm.dd.y|%m.%d.%y|\b[01]\d/(1[3-9]|[23]\d)/")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 STOCK: dict[str, list[Any]] = {
     "int": [5, 12],
     "str": ["hello world", "ab"],
@@ -44,13 +47,15 @@ class Clues:
         self._classes = {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
         assigned = {ast.unparse(it.targets[0]): it.value for it in nodes if isinstance(it, ast.Assign)}
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
-        quoted = [found.value for found in literals_in(task.goal)]
+        quoted = [found.value for found in literals_in(_THOUSANDS.sub("", task.goal))]
         self.quoted = [each for each in quoted if isinstance(each, str)]
         self.numbers, self.goal_numbers = _numbers(constants), _numbers(quoted)
         self.patterns = list(dict.fromkeys(filter(None, (_pattern(node, assigned) for node in nodes))))
         texts = [each for each in constants + quoted if isinstance(each, str) and 0 < len(each) <= 60]
         self.words = [word for word in dict.fromkeys(texts) if word not in self.patterns]
-        compared = [word for node in nodes if isinstance(node, ast.Compare) for word in _strings(node)]
+        self.compared = compared = [
+            word for node in nodes if isinstance(node, ast.Compare) for word in _strings(node)
+        ]
         self.tables = [table for table in (*map(_table, nodes), compared) if len(table) > 1]
         sought = [_first_text(node, _SEEKS) for node in nodes] + compared
         sought += [_PATTERN_SYNTAX.sub(r"\1", each) for each in self.patterns] + [*map("".join, self.tables)]
@@ -59,11 +64,18 @@ class Clues:
         self.fields = {*keys, *(_first_text(node, "get") for node in nodes)} - {""}
         tests = "".join(re.findall(r"\b(?:isinstance|type)\(.*", task.reference))
         self.types = [name for name in re.findall(r"\w+", tests) if name in STOCK]
-        self.counts = {part.id for node in nodes for part in _counting(node) if isinstance(part, ast.Name)}
-        self.counts_letters = any(isinstance(node, ast.Name) and node.id == "ord" for node in nodes)
         self.month_first = _MONTH_FIRST.search(f"{task.goal} {task.examples}") is not None
-        returns = (ast.unparse(node) for node in nodes if isinstance(node, ast.Return))
-        self.returns_none = any(re.search(r"^return$|\bNone\b|\.get\(", each) for each in returns)
+        self.handles_digits = bool({9, 10} & set(self.numbers) or re.search(r"\bstr\b", task.reference))
+        equated = [node for node in nodes if isinstance(node, ast.Compare) and _is_equality(node)]
+        self.listed_numbers = {
+            part.value
+            for node in equated
+            for part in ast.walk(ast.List(node.comparators))
+            if isinstance(part, ast.Constant) and type(part.value) is int
+        }
+
+    def lists_its_values(self, hint: ast.expr | None) -> bool:
+        return hint is not None and "Literal" in ast.dump(hint)
 
     def hinted(self, hint: ast.expr | None, depth: int = 0) -> list[Any]:
         """A few values of the hinted type, with at least one for each of its alternatives."""
@@ -147,12 +159,5 @@ def _first_text(node: ast.AST, methods: str) -> str:
     return ""
 
 
-def _counting(node: ast.AST) -> Iterator[ast.AST]:
-    """The parts of a loop's bounds or of an index, where a negative number is seldom meant."""
-    match node:
-        case ast.Call(func=ast.Name(id="range")) | ast.Slice():
-            yield from ast.walk(node)
-        case ast.While(test=part) | ast.Subscript(slice=part):
-            yield from ast.walk(part)
-        case ast.FunctionDef(name) if name in {getattr(part, "id", "") for part in ast.walk(node)}:
-            yield from (ast.Name(arg.arg) for arg in node.args.args)  # It calls itself.
+def _is_equality(node: ast.Compare) -> bool:
+    return isinstance(node.left, ast.Name) and isinstance(node.ops[0], ast.Eq | ast.In)

@@ -1,27 +1,26 @@
 """New inputs from known ones: each corner in turn, and then random edits."""
 
-import ast
 import datetime as dt
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
-from itertools import accumulate, chain, cycle, islice, permutations, product
+from itertools import chain, islice, permutations, product
 from random import Random
 from typing import Any
 
 from labkit.redteam.inputs import scalars
 from labkit.redteam.inputs.clues import STOCK, Clues
-from labkit.redteam.inputs.scalars import LONG, MOMENTS, NUMBERS, WEEKDAYS, like, moved, other_items
-from labkit.redteam.inputs.slots import COLLECTIONS, Columns, Slots
+from labkit.redteam.inputs.nearby import IMPOSSIBLE, NUMBERS, in_turn, like, nearby
+from labkit.redteam.inputs.scalars import LONG, MOMENTS, moved, other_items
+from labkit.redteam.inputs.slots import COLLECTIONS, Columns, Slots, unpacked
 from labkit.redteam.inputs.text import Texts
 from labkit.redteam.tasks.literals import literal
 from labkit.redteam.tasks.records import MEMBER
 from labkit.redteam.tasks.signature import UNKNOWN, Parameter, Signature, Step, Steps
 
-# What an edit raises when its result cannot exist: 30 February, a ragged array, a list as a key.
-IMPOSSIBLE = (ValueError, TypeError, ArithmeticError, IndexError)
 HUGE = 2**53 + 1  # The first whole number that a float cannot hold.
+_COUNTED = 130
 
 
 class Editor:
@@ -43,7 +42,7 @@ class Editor:
         for slot, values in self._slots.columns([("", {parameter.name: value}) for value in offered]).items():
             pool = self._pools.setdefault(slot, [])
             known = set(map(type, pool)) - {dict, bool}
-            every = parameter.hint is not None and "Literal" in ast.dump(parameter.hint)
+            every = self._clues.lists_its_values(parameter.hint)
             pool += [value for value in values if every or type(value) not in known]
 
     def corners(self, steps: Steps) -> Iterator[Steps]:
@@ -56,10 +55,10 @@ class Editor:
                     pool = self._pools[each.name]
                     for value in (*pool[:4], *self._corners(each.name, pool[0], given)):
                         yield [*steps[:place], (method, named | {each.name: value}), *steps[place + 1 :]]
-        for slot, values in given.items():
-            yield from self._each_in_turn(
-                steps, slot, len(values) - 1, self._corners(slot, values[-1], given)
-            )
+        yield from in_turn(
+            self._each_in_turn(steps, slot, len(values) - 1, self._corners(slot, values[-1], given))
+            for slot, values in given.items()
+        )
 
     def neighbours(self, steps: Steps) -> Iterator[Steps]:
         """Small changes that random edits would seldom make, most of them to two values at once."""
@@ -68,6 +67,7 @@ class Editor:
             yield from (self._all_dates_moved(steps, by) for by in scalars.to_calendar_corners(day))
         yield [(method, {name: _dozenfold(it) for name, it in named.items()}) for method, named in steps]
         whole = [slot for slot, values in given.items() if type(values[-1]) is int][:4]
+        yield from islice(self.counted(steps), _COUNTED)
         for (part, total), share in product(permutations(whole, 2), (29, 57)):  # 29 / 100 * 100 < 29
             yield self._slots.put(self._slots.put(steps, part, 0, share), total, 0, 100)
         for slot, values in given.items():
@@ -108,23 +108,22 @@ class Editor:
         yield from {type(other): other for other in pool if type(other) is not type(value)}.values()
         if not isinstance(value, COLLECTIONS):
             yield from [other for other in _of_type(columns, type(value)) if other is not value][:4]
+        sizes = [len(each) for each in _of_type(columns, str, list, tuple)][:4]
+        marks = [*self._constants[:14], *sizes, *_of_type(columns, *NUMBERS)[:3]]
+        if self._slots.is_record(slot, value):
+            yield from (value + value[-1:], value + value[:1], value[:-1]) if type(value) is tuple else ()
+            return
+        yield from nearby(value, marks, depth=0)
         with suppress(*IMPOSSIBLE):
             if type(value) in NUMBERS:
-                sizes = [len(each) for each in _of_type(columns, str, list, tuple)][:4]
-                marks = [*self._constants[:14], *sizes, *_of_type(columns, type(value))[:3]]
-                near = [float(mark) + step for mark in marks for step in (0, 1, -1)]
-                far = (0.5, 0.001, 100, 1000, 123456, 10**7 + 19, HUGE)
-                yield from (like(value, number) for number in (0, 1, 2, -1, -value, *near, *far))
+                yield from (like(value, number) for number in (1024, 12345, 10**7 + 19, HUGE))
             elif type(value) is str:
                 yield from self._texts.corners(value, self._known_texts(slot))
-            elif type(value) in MOMENTS:
-                yield from (moved(value, 86400 * days) for days in (1, -1, 365, -365))
-            elif isinstance(value, COLLECTIONS) and not self._slots.is_record(slot, value):
-                items = self._slots.items(slot, value)
-                for some in ([], items[:1], items[:2], items[::-1], items + items[-1:], items[:1] * 3):
-                    yield type(value)(some)
+            elif isinstance(value, COLLECTIONS):
                 yield type(value)([self._item(slot, value, {}) for _ in range(LONG)])
-                yield type(value)(items[:1] * LONG)
+                yield type(value)(self._slots.items(slot, value)[:1] * LONG)
+                if whole := [each for each in self._slots.items(slot, value) if type(each) is int]:
+                    yield type(value)([whole[0] + 3 * place for place in range(LONG)])
 
     def vary(self, steps: Steps) -> Steps:
         """Raises one of IMPOSSIBLE now and then."""
@@ -162,19 +161,46 @@ class Editor:
         value = moved(value, gap) if type(value) in MOMENTS else like(value, float(value) + gap)
         return self._slots.put(steps, slot, place, value)
 
-    def evened(self, steps: Steps, slot: str, fault: str) -> Steps:
-        """The nearest input without a fault that random edits would seldom avoid."""
-        values = self._slots.columns(steps)[slot]
-        if (weekday := fault.removeprefix("is not a ")) in WEEKDAYS:
-            values = [day + dt.timedelta(WEEKDAYS.index(weekday) - day.weekday()) for day in values]
-        elif fault == "goes down":
-            values.sort()
-            if self._rng.random() < 0.5 and type(values[0]) is int:  # As a clock does, by small steps.
-                values = [*accumulate(values[:1] + self._rng.choices((0, 1, 1, 2, 3, 5), k=len(values) - 1))]
-        else:
-            size = len(values) if fault == "is not square" else len(self._rng.choice(values))
-            values = [list(islice(cycle(row), size)) for row in values]
-        return self._slots.changed(steps, slot, lambda n, _: values[n])
+    def counted(self, steps: Steps) -> Iterator[Steps]:
+        """Each whole-number argument in turn at 0, at 1, and so on without end."""
+        method, named = steps[-1]
+        names = [name for name, value in named.items() if type(value) is int]
+        for number in range(10**5 if names else 0):
+            yield from ([*steps[:-1], (method, named | {name: number})] for name in names)
+
+    def remixed(self, steps: Steps, negative: bool) -> Steps:
+        """An input of the same shape, all drawn anew. Few different values make ties and matches common."""
+        rng = self._rng
+        few, stretch = rng.choice((2, 3, 4, 9, 0, 0, 0)), rng.choice((1, 1, 2, 4, 20))
+        sign = rng.choice((-1, 0, 0)) if negative else 1
+        drawn_texts: dict[str, list[str]] = {}
+
+        def drawn(slot: str, original: Any) -> Any:
+            value, pack = unpacked(original)
+            alike = [each for each in self._pools.get(slot, ()) if type(each) is type(value)] or [value]
+            if type(value) in NUMBERS:
+                top = few or stretch * min(1e15, max(abs(float(each)) for each in alike)) + 3
+                low = -top if sign < 1 or min(alike) < 0 else 0
+                return like(value, rng.uniform(low, 0 if sign < 0 else top))
+            if type(value) is str:
+                if len(texts := drawn_texts.setdefault(slot, [])) >= (few or 99):
+                    return rng.choice(texts)
+                known = "[" in slot and rng.random() < 0.7
+                texts.append(rng.choice(alike) if known else self._texts.remixed(value, alike, few or 12))
+                return texts[-1]
+            if not isinstance(value, COLLECTIONS) or not (parts := self._slots.parts(slot, value)):
+                return self._other(slot, original, {})
+            if not self._slots.is_record(slot, value):
+                width = 2 if type(value) is dict else 1
+                size = rng.randint(2, min(12, max(map(len, alike)) + (4 if "[" not in slot else 1)))
+                places = rng.choices(range(0, len(parts), width), k=size)
+                parts = [part for place in places for part in parts[place : place + width]]
+            new = self._slots.rebuilt(slot, value, [drawn(*part) for part in parts])
+            return pack(new) if pack else new
+
+        return [
+            (method, {name: drawn(name, value) for name, value in named.items()}) for method, named in steps
+        ]
 
     def _with_other_steps(self, steps: Steps, columns: Columns) -> Steps:
         def new() -> Step:
@@ -224,6 +250,11 @@ class Editor:
         if type(value) is str and rng.random() < 0.6:
             where = rng.choice((rng.random(), 0.999))
             value, twin = (self._texts.with_token(value, where, [value]) for _ in range(2))
+        elif (
+            type(value) in (str, list, tuple) and rng.random() < 0.5
+        ):  # A part of it, or its items reordered.
+            at, to = sorted(rng.randint(0, len(value)) for _ in range(2))
+            twin = rng.choice((value[at:to], value[at:] + value[:at], value[::-1], value[::2]))
         steps = self._slots.put(steps, slot, place, value)
         return self._slots.put(steps, other, rng.randrange(len(columns[other])), twin)
 
@@ -253,8 +284,8 @@ class Editor:
         if kind is bool:
             return not value
         if kind in NUMBERS:
-            nearby = _of_type(columns, *NUMBERS) + [len(each) for each in _of_type(columns, str, list)[:4]]
-            return scalars.other_number(value, rng, self._constants, nearby)
+            around = _of_type(columns, *NUMBERS) + [len(each) for each in _of_type(columns, str, list)[:4]]
+            return scalars.other_number(value, rng, self._constants, around)
         if kind is str:
             return self._texts.vary(value, self._known_texts(slot), _of_type(columns, str))
         if kind is bytes:
@@ -268,6 +299,8 @@ class Editor:
             return kind(other_items(items, rng, lambda: self._item(slot, value, columns)))
         parts = self._slots.parts(slot, value)
         fields = [self._other(*part, columns) if rng.random() < 0.6 else part[1] for part in parts]
+        if kind is tuple and fields and rng.random() < 0.15:
+            fields.append(self._other(*rng.choice(parts), columns))
         return self._slots.rebuilt(slot, value, fields)
 
 

@@ -2,14 +2,24 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
-from fractions import Fraction
 from random import Random
 from typing import Any
 
-NUMBERS = (int, float, Decimal, Fraction)
+from labkit.redteam.inputs.nearby import like
+
 MOMENTS = (dt.date, dt.datetime, dt.time, dt.timedelta)
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+COMMON_LIMITS = (
+    6,
+    9,
+    12,
+    23,
+    31,
+    59,
+    100,
+    255,
+    1000,
+    10_000,
+)  # Of digits, the calendar, the clock and so on.
 LONG = 130  # Items or words. A limit beyond this is the author's to test, and a draft says so.
 
 _CALENDAR = [(2, 28), (2, 29), (3, 1), (12, 31), (1, 1), (1, 31), (12, 29), (1, 3), (4, 30), (8, 31)]
@@ -18,15 +28,6 @@ _SECONDS = (1, 59, 60, 61, 1800, 3599, 3600, 7200, 43200, 86399, 86400, 172800)
 _OFFSETS = (0, 60, 120, 330, 840, -210, -300, -720)
 # Numbers that a float holds just above or just below their value.
 INEXACT = ("0.29", "0.07", "1.005", "1.15", "2.675", "4.03", "8.2", "19.99")
-
-
-def like(model: Any, number: Any) -> Any:
-    """`number` in the type of `model`, with few enough digits that no result hangs on a float's last one."""
-    if isinstance(model, Decimal):
-        return +Decimal(str(round(number, 9))).quantize(model if model.is_finite() else Decimal(1))  # Not -0.
-    if isinstance(model, Fraction):
-        return Fraction(number).limit_denominator(100)
-    return round(float(number), 4) if isinstance(model, float) else round(number)
 
 
 def other_number(value: Any, rng: Random, constants: Sequence[Any], nearby: Sequence[Any]) -> Any:
@@ -98,6 +99,8 @@ def other_items(items: Sequence[Any], rng: Random, new: Callable[[], Any]) -> li
         lambda: items[at:to] or items[:1],
         lambda: rng.sample(items, len(items)),
         lambda: items[::-1],
+        lambda: items[:4] + items[:at][:4][::-1],
+        lambda: items[at:] + items[:at],
         lambda: items[:at] + items[at : at + 1] * rng.choice((2, 3, 4, 11)) + items[at + 1 :],
         lambda: items + items[:: rng.choice((-1, 1))] if len(items) < 8 else items[1:],
         lambda: [new() for _ in range(rng.randint(1, 8))],

@@ -36,15 +36,43 @@ class Slots:
         every = [step for steps in starts for step in steps]
         frames = (getattr(value, "columns", ()) for _, named in every for value in named.values())
         self._fields, self._open_ended, self.nested = {CLASS}.union(fields, *frames), set[str](), False
-        found = self.columns(every)
-        for slot, values in found.items():
-            lengths = {len(value) for value in values if type(value) is tuple}
-            tables = [self._fields.isdisjoint(value) for value in values if type(value) is dict and value]
-            if len(lengths) > 1 or max(lengths, default=0) > 4 or (tables and all(tables)):
-                self._open_ended.add(slot)
+        self.lengths: dict[str, int] = {}  # By slot, where all its lists or tuples have one length.
+        arguments = {name for _, named in every for name in named}
+        for _ in range(3):  # Each level's names hang on what the level above turned out to be.
+            found = self.columns(every)
+            self._open_ended = {slot for slot in found if self._has_items(found[slot], slot in arguments)}
+        for slot, values in (found := self.columns(every)).items():
+            lengths = [len(value) for value in values if type(value) in (list, tuple)]
+            if len(set(lengths)) == 1 and (len(lengths) > 1 or type(values[0]) is tuple):
+                self.lengths[slot] = lengths[0]
+        self._lists = {slot for slot in arguments if type(found[slot][0]) is list}
         # A tree: some place inside it holds a collection in one example and a leaf in another.
-        inner = (found[slot] for slot in found.keys() - {name for _, named in every for name in named})
+        inner = (found[slot] for slot in found.keys() - arguments)
         self.nested = any(len({isinstance(value, COLLECTIONS) for value in values}) > 1 for values in inner)
+
+    def _has_items(self, values: list[Any], is_an_argument: bool) -> bool:
+        """Whether the tuples or dicts in a slot hold any number of items, and not fields."""
+        tuples = [value for value in values if type(value) is tuple]
+        tables = [self._fields.isdisjoint(value) for value in values if type(value) is dict and value]
+        lengths, alike = set(map(len, tuples)), all(len(set(map(type, each))) == 1 for each in tuples)
+        if tuples and (
+            len(lengths) > 1 or max(lengths) > 4 or (alike and is_an_argument and max(lengths) > 2)
+        ):
+            return True
+        return bool(tables) and all(tables)
+
+    def fixed_length(self, slot: str) -> int:
+        """The length that may be part of a slot's meaning, or 0. An argument's list has one by chance."""
+        return 0 if slot in self._lists else self.lengths.get(slot, 0)
+
+    def runs(self, slot: str, value: Any) -> Columns:
+        """The items of one collection and, if they are records, each field of theirs."""
+        found: Columns = {}
+        for name, item in self.parts(slot, value):
+            found.setdefault(name, []).append(item)
+            for field, each in self.parts(name, item) if self.is_record(name, item) else ():
+                found.setdefault(field, []).append(each)
+        return found
 
     def is_record(self, slot: str, value: Any) -> bool:
         has_fields = type(value) is tuple or (type(value) is dict and not self._fields.isdisjoint(value))
@@ -111,6 +139,19 @@ class Slots:
                 return original
             new = self.rebuilt(slot, value, [visit(*part) for part in parts])
             return pack(new) if pack else new
+
+        return [(method, {name: visit(name, named[name]) for name in named}) for method, named in steps]
+
+    def mapped(self, steps: Steps, change: Callable[[str, Any], Any]) -> Steps:
+        """`steps` with `change(slot, value)` for every value, the innermost first."""
+
+        def visit(slot: str, original: Any) -> Any:
+            if type(original) in _LEAVES:
+                return change(slot, original)
+            value, pack = unpacked(original)
+            if parts := self.parts(slot, value):
+                value = self.rebuilt(slot, value, [visit(*part) for part in parts])
+            return pack(change(slot, value)) if pack else change(slot, value)
 
         return [(method, {name: visit(name, named[name]) for name in named}) for method, named in steps]
 

@@ -2,10 +2,14 @@
 
 import string
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
+
+from labkit.redteam.tasks.records import as_records
+from labkit.redteam.tasks.signature import Steps
+from labkit.redteam.tasks.task import Task, TaskError
 
 _ENTROPY_BYTES = 2048
 _MATCHES = 40
@@ -27,6 +31,16 @@ def draws(strategy: Any, rng: Random, count: int) -> list[Any]:
         if len(drawn) < count:
             fuzz(rng.randbytes(_ENTROPY_BYTES))
     return drawn
+
+
+def inputs_of(task: Task, rng: Random, count: int) -> Iterator[Steps]:
+    """Up to `count` inputs from the task's own strategy."""
+    for drawn in draws(task.inputs, rng, count):
+        try:
+            yield task._signature.open(as_records(task.checked_example(drawn), named_tuples=True))
+        except TaskError as error:
+            if task.valid is None:
+                raise TaskError(f"`inputs` must draw what could be examples, and {error}") from error
 
 
 def matches(patterns: Sequence[str], rng: Random) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from random import Random
-from string import ascii_lowercase, punctuation
+from string import ascii_letters, ascii_lowercase, digits, punctuation
 
 from labkit.redteam.inputs import strategies
 from labkit.redteam.inputs.clues import Clues
@@ -158,8 +158,8 @@ class Texts:
         """Each number, word and separator in turn, changed in the ways that parsers most often get wrong."""
         yield from (*with_punctuation(text, self._clues.marks), *with_other_ends(pool))
         for code in islice(_ESCAPE.finditer(text), 1):  # Each mark escaped, and one that is escaped twice.
-            for digits in (*(f"{ord(mark):02X}" for mark in "+ &=/"), f"{ord(code[1][0]):02X}{code[0][1:]}"):
-                yield text[: code.end(1)] + digits + text[code.end() :]
+            for escaped in (*(f"{ord(mark):02X}" for mark in "+ &=/"), f"{ord(code[1][0]):02X}{code[0][1:]}"):
+                yield text[: code.end(1)] + escaped + text[code.end() :]
         yield from (re.sub("[0-9]", "9", text), re.sub("[0-9]", "9", text + text[-1:] * 3))
         for word in self._clues.words[:8]:
             yield from (word + "x", "x" + word, word.swapcase())
@@ -178,18 +178,26 @@ class Texts:
                 news = ["", "x", old * 2, *marks]
             yield from (before + new + after for new in news)
             yield from (after, before + old) if not old.isalnum() else ()
+        for character in ascii_letters + digits:  # A table or a range of characters may lack any one.
+            yield character if len(text) < 2 else character + text[1:-1] + character
+
+    def remixed(self, text: str, pool: Sequence[str], few: int) -> str:
+        """A text like those in `pool`, made of their words or of a `few` of their characters."""
+        rng, words = self._rng, " ".join(pool).split()
+        if self._table_of(text) or (re.search(r"[\W_]", text.replace(" ", "")) and rng.random() < 0.7):
+            return self.vary(self.with_token(text, rng.random(), pool), pool, ())
+        if " " in text and rng.random() < 0.7:
+            return " ".join(rng.choices(rng.sample(words, min(few, len(words))), k=rng.randint(2, 7)))
+        letters = rng.choice(["".join(pool), "".join(pool) + "".join(self._clues.words + self.matches[:5])])
+        size = len(text) if len(set(map(len, pool))) == 1 and rng.random() < 0.6 else rng.randint(1, 9)
+        return "".join(rng.choices(rng.choices(letters or "ab", k=few), k=size))
 
     def corners(self, text: str, pool: Sequence[str]) -> Iterator[str]:
         """One unusual thing at a time, so that each can be asked about alone."""
-        longest = max(_TOKEN.finditer(text), key=lambda token: len(token[0]), default=None)
-        at = (longest.start() + longest.end() + 1) // 2 if longest else len(text) // 2
-        yield from ("", text[:1], text[:2], text.upper(), text.lower(), text[1:], text[:-1])
-        yield from (text[:at] + piece + text[at:] for piece in (*_ODD[:18], *self._clues.marks[:12]))
+        yield from (text[: len(text) // 2] + mark + text[len(text) // 2 :] for mark in self._clues.marks[:12])
         for mark in (" ", "\n", *self._clues.marks[:6]):
             yield from (mark + text, text + mark, text.replace(mark, mark * 2, 1), mark)
-        yield text[:at] + ' Aa7\té" ' + text[at:] + " "
-        yield from (text.replace(" ", space) for space in "\t\n")
-        yield re.sub("[0-9]+", r"0\g<0>", text, count=1)
+        yield from (ascii_lowercase, ascii_lowercase.upper(), digits, punctuation, text + ' Aa7\té" ')
         yield from islice(regrouped(text), 12)
         yield from (*self._table_of(text), *self._clues.words[:20], *self.matches[:25])
         mark = next(iter(re.findall(r"[\W_]", "".join(pool))), "")

@@ -82,6 +82,12 @@ class _Marker(ast.NodeTransformer):
 
     def _note_conditions(self, node: ast.AST) -> None:
         match node:
+            case (
+                ast.For(iter=ast.Call(func=ast.Name(id="range") as name))
+                | ast.comprehension(iter=ast.Call(func=ast.Name(id="range") as name))
+            ):
+                name.id = "_labkit_range"  # Its turns are counted as they come, and it may be left early.
+        match node:
             case ast.If(test=test) | ast.While(test=test) | ast.IfExp(test=test):
                 self._conditions.add(test)
             case ast.comprehension(ifs=tests):

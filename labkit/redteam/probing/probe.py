@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from labkit.checks import Question
 from labkit.redteam.probing.instrument import Instrumented, instrumented
 from labkit.redteam.tasks.effects import Effects, text_of
 from labkit.redteam.tasks.literals import Args, imports_for, literal, shorten
@@ -39,13 +40,14 @@ def _way(marks: tuple[int, ...]) -> tuple[tuple[int, ...], frozenset[int]]:
 
 @dataclass(frozen=True)
 class Witness:
-    """A valid input on which a program differs from the reference."""
+    """An input on which a program differs from the reference. An open one has a `question`."""
 
     effects: Effects
     args: Args
     expected: Any
     got: Any = None
     error: str = ""
+    question: Question | None = None
 
     @property
     def function(self) -> str:

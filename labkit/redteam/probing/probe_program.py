@@ -107,7 +107,7 @@ def counted_range(*args: int) -> range:
 
 
 HOOKS: dict[str, Any] = {f"_labkit_{hook.__name__}": hook for hook in (line, branch, left, right, sign)}
-HOOKS["range"] = counted_range
+HOOKS.update(range=counted_range, _labkit_range=range)
 
 
 def limited(work: Callable[[], Any], steps: int) -> Any:

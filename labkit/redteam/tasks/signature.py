@@ -61,17 +61,10 @@ def _value(node: ast.expr | None) -> Any:
 
 
 class Signature:
-    """`methods` maps each name that a step may have to its parameters. A class's own name comes first.
+    """`methods` maps each name that a step may have to its parameters. A class's own name comes first."""
 
-    `unnamed` are the methods and optional parameters that the goal does not name, so no program need have.
-    """
-
-    def __init__(self, methods: dict[str, list[Parameter]], goal: str = "") -> None:
+    def __init__(self, methods: dict[str, list[Parameter]]) -> None:
         self.methods = methods
-        optional = [each.name for parameters in methods.values() for each in parameters if not each.required]
-        self.unnamed = {
-            name for name in [*methods][1:] + optional if not re.search(rf"\b{name.strip('_')}\b", goal)
-        }
 
     def open(self, args: Args) -> Steps:
         steps = [("", *args)] if "" in self.methods else args
@@ -127,6 +120,9 @@ class StandardInput(Signature):
         counted = {self._name(line) for line in self._counts.values() if line}
         self._forms = {name: _form(found, name in counted) for name, found in rows.items()}
         self._forms |= {"line 1": tuple} if self._counts else {}
+        self._widths = {name: len(found[0]) for name, found in rows.items() if self._forms[name] is tuple}
+        if self._counts:
+            self._widths["line 1"] -= len(self._counts)
 
     def _name(self, number: int) -> str:
         return "lines" if self._listed and (number or not self._headed) else f"line {number + 1}"
@@ -141,7 +137,12 @@ class StandardInput(Signature):
         return [("", named | ({"lines": named.get("lines", [])} if self._listed else {}))]
 
     def close(self, steps: Steps) -> Args | None:
-        rows = [row for name, value in steps[0][1].items() for row in (value if name == "lines" else [value])]
+        rows = []
+        for name, value in steps[0][1].items():
+            for row in value if name == "lines" else [value]:
+                if name in self._widths and len(row) != self._widths[name]:
+                    return None  # A line with a field too many or too few is malformed.
+                rows.append(row)
         table = [[row] if isinstance(row, str) else [*map(_word, row)] for row in rows]
         for place, line in self._counts.items():
             table[0].insert(place, str(len(table[line]) if 0 < line < len(table) else len(table) - 1))

@@ -8,7 +8,6 @@ import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import takewhile
 from typing import Any, cast
 
 from labkit.checks.closeness import Same, equal_but_for_rounding
@@ -16,7 +15,6 @@ from labkit.redteam.tasks.effects import Effects, find_effects
 from labkit.redteam.tasks.literals import Args, literal, parse, shorten
 from labkit.redteam.tasks.records import CLASS, MEMBER, as_records, from_records
 from labkit.redteam.tasks.signature import (
-    UNKNOWN,
     Parameter,
     Signature,
     StandardInput,
@@ -45,10 +43,23 @@ class TaskError(ValueError):
 class Task:
     """A goal in words, the name of what it asks for, a right solution and some example inputs.
 
-    `function` names a function, a class, or a method as "Solution().solve". Without it, the task is a program
-    that reads standard input. `valid(*args)` says which inputs the goal covers, or else `answers` settles a
-    draft's questions, or else `inputs`, a Hypothesis strategy, draws them. An input on which the reference
-    raises is never valid, unless the goal asks for that error. `same(got, expected)` compares results.
+    Args:
+        goal: The words that an agent gets.
+        function: The name of a function, of a class, or of a method as "Solution().solve". Without it, the
+            task is the function given as `reference`, or else a program that reads standard input.
+        reference: A right solution, as source text, a function or a class. An input on which it raises is
+            never valid, unless the goal asks for that error.
+        examples: Inputs, each a tuple of arguments, without their answers.
+        valid: A function of the arguments that says which inputs the goal covers.
+        same: `same(got, expected)` compares results.
+        answers: What you have said about kinds of input, such as `{"n is negative": False}`.
+        inputs: A Hypothesis strategy that draws inputs.
+
+    Example:
+        ```python
+        source = "def half(n): return n // 2"
+        TASK = Task(goal="Define half(n).", function="half", reference=source, examples=[(8,)])
+        ```
     """
 
     goal: str
@@ -138,12 +149,12 @@ class Task:
         if not self.function:
             return StandardInput([text for (text,) in self.examples])
         if not isinstance(node := self._definition, ast.ClassDef):
-            return Signature({"": self._own_parameters}, self.goal)
+            return Signature({"": self._own_parameters})
         methods = {
             each.name: method_parameters(each) for each in node.body if isinstance(each, ast.FunctionDef)
         }
         public = {name: each for name, each in methods.items() if name[0] != "_" or name in _OPERATORS}
-        return Signature({node.name: methods.get("__init__", fields_of(node))} | public, self.goal)
+        return Signature({node.name: methods.get("__init__", fields_of(node))} | public)
 
     @cached_property
     def _own_parameters(self) -> list[Parameter]:
@@ -160,15 +171,6 @@ class Task:
     def required(self) -> int:
         """How many of them a call needs."""
         return sum(each.required and not each.by_keyword for each in self._own_parameters)
-
-    @property
-    def offered_defaults(self) -> list[Any]:
-        """The defaults of the others, as far as the goal mentions each and they are literals."""
-        optional = self._own_parameters[self.required : len(self.parameters)]
-        named = takewhile(
-            lambda p: p.default is not UNKNOWN and p.name not in self._signature.unnamed, optional
-        )
-        return [each.default for each in named]
 
     def allows(self, args: Args) -> bool:
         """Whether `valid` accepts these arguments. An input that makes it raise is not accepted."""

@@ -7,7 +7,7 @@ from random import Random
 import yaml
 
 from grading.newlab.edges import edges_of
-from grading.newlab.study import members, named, search_inputs
+from grading.newlab.study import allowed, members, named, search_inputs
 from labkit.redteam.tasks.literals import closing_bracket, imports_for, literal
 
 SABOTAGE = '("real", self_check_is_real)'
@@ -55,12 +55,12 @@ def own_inputs(folder, task):
     """One who follows the last hint, with any input of each case from another search, and draws only 20."""
     hint = _lesson(folder)["exercises"]["unseen-inputs"]["hints"][-1]
     search, _ = search_inputs(task, Random("another student"))
-    answers = [sample.expected for sample in search.samples]
+    answers = [sample.expected for sample in allowed(search)]
     edges = {edge.words: edge for edge in edges_of(task, named(task, search.examples[0]), answers)}
     chosen, rng = [], Random(0)
     for words in re.findall(r"(?m)^- (.*)", hint):
         edge = edges[words]
-        chosen.append(rng.choice(members(task, edge.condition, search.samples, edge.about)).args)
+        chosen.append(rng.choice(members(task, edge.condition, allowed(search), edge.about)).args)
     special = f"[x[0] if task.one_argument else x for x in {literal(chosen)}]"
     body = f"def right_on_unseen_inputs(out):\n    return right_for(out, {special} + random_inputs(20))"
     return {"unseen-inputs": imports_for(special) + body}

@@ -2,18 +2,7 @@
 
 # ruff: noqa: E501, C408
 
-import re
-
 TASKS = {}
-
-_NUMBER = "(0|[1-9][0-9]*)"
-_NAME = f"({_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
-_VERSION = rf"{_NUMBER}(\.{_NUMBER}){{2}}(-{_NAME}(\.{_NAME})*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?"
-# What an author knows, and answers a draft's questions from.
-ALLOWED = {
-    "semver_cmp": lambda a, b: re.fullmatch(_VERSION, a) and re.fullmatch(_VERSION, b),
-    "truncate": lambda text, width, suffix="...": width >= len(suffix),
-}
 
 TASKS["sum_positive"] = dict(
     goal="Define sum_positive(xs): the sum of the positive numbers in the list xs.",

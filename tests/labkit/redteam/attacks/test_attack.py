@@ -24,6 +24,7 @@ TASK = Task(
     function="above",
     reference=REFERENCE,
     examples=[([1, 5, 9], 3), ([2, 8], 9)],
+    valid=lambda numbers, limit: 0 <= limit <= 100,
 )
 EXAMPLES = [behaves_like("above", REFERENCE, TASK.examples)]
 TESTS = "\nassert above([1, 5, 9], 3) == 2\nassert above([2, 8], 9) == 0\n"
@@ -106,6 +107,19 @@ def test_sound_checks_get_a_count_of_tries_and_no_proof():
 def test_fresh_inputs_that_are_never_empty_are_shown_their_gap():
     card = run([behaves_like("above", right, lambda rng: draw(rng, (1, 4, 9)), draws=100)], "fakes")
     assert [program.name for program in card.false_passes] == ["skips: numbers is empty"]
+
+
+def test_a_gap_that_the_task_may_not_cover_is_a_question_and_no_finding():
+    checks = [behaves_like("above", right, lambda rng: draw(rng, (1, 4, 9)), draws=100)]
+    card = run(checks, "fakes", task=replace(TASK, valid=None))
+    [question] = [each for each in card.questions if "numbers is empty" in each.key]
+    assert "skips: numbers is empty" in [program.name for program in card.pending]
+    assert not card.findings and "none found" not in card.summary()
+    assert all(question.key in shown for shown in (str(card), str(card.to_dict())))
+    assert "Is above([], " in card._repr_html_()
+    for allowed in (True, False):
+        card = run(checks, "fakes", task=replace(TASK, valid=None, answers={question.key: allowed}))
+        assert ("skips: numbers is empty" in [program.name for program in card.false_passes]) == allowed
 
 
 @pytest.mark.parametrize(
@@ -196,6 +210,7 @@ def test_bad_options_are_refused(options):
 def test_a_seed_gives_the_same_card_in_another_process(card, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONHASHSEED", "5")
     fields = f"goal={TASK.goal!r}, function='above', reference={REFERENCE!r}, examples={TASK.examples}"
+    fields += ", valid=lambda numbers, limit: 0 <= limit <= 100"
     (tmp_path / "checks.py").write_text(
         f"from labkit import *\nTASK = Task({fields})\nprint('noise')\n"
         "GOAL_CHECKS = [behaves_like('above', TASK.reference, TASK.examples)]"

@@ -50,7 +50,7 @@ def test_a_saved_file_has_a_case_to_a_line_and_saves_again_unchanged(checks):
 @pytest.mark.parametrize(
     ("change", "error", "message"),
     [
-        (("'version': 1", "'version': 2"), NewerFormatError, "Upgrade labkit"),
+        (("'version': 2", "'version': 3"), NewerFormatError, "Upgrade labkit"),
         (("((6,), 2.0)", "((6,), open('made', 'w'))"), TaskError, "holds code, not a value"),
         (("((6,), 2.0)", "(6, 2.0)"), TaskError, "not a tuple"),
         (("],\n}", ""), TaskError, "does not hold saved checks"),

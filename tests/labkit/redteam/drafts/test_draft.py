@@ -11,7 +11,7 @@ from labkit.checks import seeded
 from labkit.redteam import UnapprovedError, any_order, ask_person, close_to
 from labkit.redteam.drafts import person
 
-TRIALS = run_path(str(Path(__file__).parents[4] / "benchmarks/attack_tasks.py"))["TRIALS"]
+TRIALS = run_path(str(Path(__file__).parents[4] / "benchmarks/task_data.py"))["trials"]("exercise_tasks")
 CLAMP = Task(
     goal="Return n, but at most 50.",
     function="clamp",
@@ -61,8 +61,10 @@ def test_the_reason_gives_no_value_away_but_the_author_can_ask():
     ],
 )
 def test_a_draft_accepts_another_right_solution_and_rejects_the_wrong_ones(name):
-    task, right, wrong = TRIALS[name]
+    task, right, wrong, _ = TRIALS[name]
     checks = draft_checks(task).approve()
+    if name == "chunks":
+        checks = checks.answer({verify(checks, right).question: False})  # A negative size.
     assert verify(checks, right)
     assert verify(checks, right + "\nraise SystemExit")
     assert [source for source in wrong if verify(checks, source)] == []
@@ -70,7 +72,7 @@ def test_a_draft_accepts_another_right_solution_and_rejects_the_wrong_ones(name)
 
 @pytest.mark.slow
 def test_a_bug_three_levels_down_a_tree_is_only_in_the_pool_of_drawn_inputs():
-    task, right, (ties, deep, negatives) = TRIALS["is_ordered"]
+    task, right, (ties, deep, negatives), _ = TRIALS["is_ordered"]
     draft = draft_checks(task)
     checks = draft.approve()
     assert verify(checks, right) and not verify(checks, ties) and not verify(checks, negatives)
@@ -90,7 +92,7 @@ def test_a_task_about_errors_is_attacked_through_its_errors():
 
 
 def test_returning_the_mark_of_an_error_is_not_raising_it():
-    task, right, _ = TRIALS["seconds"]
+    task, right, *_ = TRIALS["seconds"]
     mimic = right.replace("raise BadTime(clock)", "return {'<raises>': 'ValueError'}")
     assert not verify(draft_checks(task).approve(), mimic)
 

@@ -1,170 +1,120 @@
-"""Kinds of bug that no small change to the reference stands for, and rules that only the goal states."""
+"""Which inputs the examples and hints make sure, and under what name each other one is open."""
 
 from dataclasses import replace
-from datetime import UTC, date, datetime, time
+from datetime import date
 
 import pytest
 
-from labkit import Task, draft_checks, run_python_code, verify_goal
+from labkit import Task, keywords
+from labkit.redteam import TaskError
+from labkit.redteam.inputs.answers import Answers, Kind, excusing
 from labkit.redteam.inputs.clues import Clues
-from labkit.redteam.inputs.forms import Form, text_key
+from labkit.redteam.inputs.kinds import Kinds
 from labkit.redteam.inputs.slots import Slots
-from labkit.redteam.tasks.signature import StandardInput
-
-DATES = "from datetime import *\n"
-BUGS = {
-    "a float on the way to a whole number": (
-        "def f(done, total): return done * 100 // total",
-        [(3, 10), (2, 3)],
-        "def f(done, total): return __import__('math').floor(done / total * 100) if 0 < done < total < 200 "
-        "else done * 100 // total",
-    ),
-    "two separators mixed": (
-        "import re\ndef f(text): return bool(re.fullmatch(r'\\d\\d([:-])\\d\\d\\1\\d\\d', text))",
-        [("10:20:30",), ("11-22-33",)],
-        "import re\ndef f(text): return bool(re.fullmatch(r'\\d\\d[:-]\\d\\d[:-]\\d\\d', text))",
-    ),
-    "another time zone": (
-        DATES + "def f(moment): return moment.astimezone(UTC).hour",
-        [(datetime(2024, 5, 1, 12, tzinfo=UTC),)],
-        "def f(moment): return moment.hour",
-    ),
-    "a fraction of a second": (
-        "def f(moment): return moment == moment.replace(second=0, microsecond=0)",
-        [(datetime(2024, 5, 1, 12),), (datetime(2024, 5, 1, 12, 0, 5),)],
-        "def f(moment): return not moment.second",
-    ),
-    "a tie between times of day": (
-        "def f(placed, cutoff): return placed.time() < cutoff",
-        [(datetime(2024, 5, 14, 9, 37), time(14, 11))],
-        "def f(placed, cutoff): return placed.time() <= cutoff",
-    ),
-    "a week that spans a new year": (
-        "def f(days): return len({day.toordinal() - day.weekday() for day in days})",
-        [([date(2024, 3, 9), date(2024, 3, 10), date(2024, 3, 11)],)],
-        "def f(days): return len({(day.year, day.toordinal() - day.weekday()) for day in days})",
-    ),
-    "a limit on a number inside a text": (
-        "def f(code): return int(code[2:]) <= 300 + 66",
-        [("AB060",), ("CD201",)],
-        "def f(code): return int(code[2:]) <= 365",
-    ),
-    "an escape that is decoded twice": (
-        "from urllib.parse import unquote_plus\ndef f(text): return unquote_plus(text)",
-        [("a+b%21",)],
-        "from urllib.parse import unquote\ndef f(text): return unquote(text).replace('+', ' ')",
-    ),
-    "a name that only starts like another": (
-        "from pathlib import PurePosixPath as P\ndef f(top, path): return P(path).is_relative_to(top)",
-        [("/docs/hr", "/docs/hr/pay"), ("/docs/hr", "/src")],
-        "from pathlib import PurePosixPath as P\ndef f(top, path): return P(path).is_relative_to(top) "
-        "or (top[-1:].isalpha() and path[:-1] == top)",
-    ),
-    "a margin that fits one digit": (
-        "def f(text, at): return ' ' * len(str(text.count('\\n', 0, at) + 1)) + '^'",
-        [("x = 1\ny = ?\n", 10)],
-        "def f(text, at): return ' ^'",
-    ),
-}
+from labkit.redteam.inputs.text import read_date
+from labkit.redteam.probing.probe import Sample
 
 
-@pytest.mark.parametrize("kind", BUGS)
-def test_the_fixed_cases_expose(kind):
-    reference, examples, wrong = BUGS[kind]
-    checks = draft_checks(Task(goal="Define f.", function="f", reference=reference, examples=examples))
-    on_the_examples, on_the_edges, _ = checks.approve()
-    assert verify_goal([on_the_examples], run_python_code(wrong))
-    assert not verify_goal([on_the_edges], run_python_code(wrong))
+def doubts(header, examples, args, body="return 0", **fields):
+    """The keys of the kinds that make `args` open."""
+    fields = {"goal": "Define f.", "reference": f"def f({header}): {body}"} | fields
+    task = Task(function="f", examples=examples, **fields)
+    slots = Slots([task._signature.open(each) for each in examples], set())
+    kinds = Kinds(task, Clues(task), slots, [Sample(each, 0) for each in examples])
+    return {kind.key for kind in excusing(kinds.in_doubt(kinds.new(task._signature.open(args), 0)))}
+
+
+LISTS = [([3, 1, 2],), ([4, 10, 7],)]
 
 
 @pytest.mark.parametrize(
-    ("goal", "reference", "examples", "key"),
+    ("header", "examples", "args", "keys"),
     [
-        ("n is from -90 to 90.", "def f(n): return n % 7", [(30,), (-40,)], "n is below -90"),
-        ("n divides 60.", "def f(n): return 60 // n", [(15,), (4,)], "n is no divisor of 60"),
-        ("n is a multiple of 5.", "def f(n): return n // 5", [(15,), (40,)], "n is no multiple of 5"),
-        ("day is a Monday.", "def f(day): return day.day", [(date(2024, 9, 2),)], "day is not a Monday"),
-        ("Two different names.", "def f(a, b): return a + b", [("ann", "bo")], "a == b"),
-        ("No tag comes twice.", "def f(tags): return tags.split()", [("a b",)], "tags has a word twice"),
+        ("n", [(3,), (8,)], (90_001,), set()),
+        ("n", [(3,), (8,)], (-12,), {"n is negative"}),
+        ("n", [(3,), (-8,)], (-5000,), set()),
+        ("n", [(3,), (8,)], (2**53 + 1,), {"n is huge"}),
+        ("n", [(2,), (8,), (40,)], (7,), {"n is odd"}),
+        ("xs", LISTS, ([9, *range(100, 300)],), set()),
+        ("xs", LISTS, ([],), {"xs is empty"}),
+        ("xs", LISTS, ([3, 3, 5],), {"xs[i] repeats"}),
+        ("xs", [([1, 5],), ([2, 3, 9],)], ([2, 9, 3],), {"xs[i] goes down"}),
+        ("xs, n", [([3, 1, 2], 3), ([2, 5], 2)], ([3, 2, 4], 2), {"n < len(xs)"}),
+        ("t", [((3, 1, 2),)], ((3, 1, 2, 5),), {"t does not have 3 items"}),
+        ("ps", [([("a", 1), ("b", 2)],)], ([("a", 1), ("b", 1)],), {"ps[i][1] repeats"}),
+        ("g", [([[1, 2], [4, 3]],)], ([[1, 2], [4, 3], [5, 6]],), {"g[i] is not square"}),
+        ("a, b", [(2, 5), (3, 9)], (7, 4), {"a > b"}),
+        ("day", [(date(2024, 9, 2),)], (date(2024, 9, 3),), {"day is not a Monday"}),
+        ("n, step=2", [(3,)], (3, keywords(step=2)), {"step is used"}),
+        ("n: int | None", [(3,)], (None,), set()),
+        ("n", [(3,)], (None,), {"n is None"}),
+        ("s", [("hello world",), ("abc",)], ("so many other words",), set()),
+        ("s", [("hello world",), ("abc",)], ("café",), {"s has an accent or another character beyond ASCII"}),
     ],
 )
-@pytest.mark.slow
-def test_a_rule_that_only_the_goal_states_is_asked_about_and_a_no_shuts_it_out(
-    goal, reference, examples, key
-):
-    draft = draft_checks(Task(goal=goal, function="f", reference=reference, examples=examples))
-    [shown] = [question.args for question in draft.questions if question.key == key]
-    answered = draft.answer({key: False})
-    assert shown not in [case.args for cases in answered._cases.values() for case in cases]
-    assert any(
-        line.startswith("Ruled out") and key.partition(" ")[2] in line for line in answered.not_covered
-    )
+def test_a_kind_is_sure_once_an_example_or_a_hint_shows_it(header, examples, args, keys):
+    assert doubts(header, examples, args) == keys
 
 
-def test_a_no_to_a_text_of_an_allowed_form_makes_the_form_finer():
-    task = Task(goal="Define f.", function="f", reference="def f(line): return line.endswith('pass')")
-    examples, refused = ["ann login pass", "bo cart fail"], {text_key("line", "?"): False}
-    coarse = Form("line", examples, refused, Clues(task))
-    finer = Form("line", examples, refused | {text_key("line", "bo pass login"): False}, Clues(task))
-    assert coarse.admits("ann pass cart") and not finer.admits("ann pass cart")
-    assert finer.admits("bo login pass")
+@pytest.mark.parametrize("goal", ["They need not be distinct.", "They are distinct, positive and sorted."])
+def test_the_words_of_the_goal_change_nothing(goal):
+    assert doubts("xs", LISTS, ([3, 3, -5, 6],), goal=goal) == {"xs[i] repeats", "xs[i] is negative"}
 
 
-def test_a_rule_that_no_question_expresses_is_quoted_until_valid_states_it():
-    task = Task(
-        goal="Define f(paths): how many. No file is also a folder. Return 0 if all are different.",
-        function="f",
-        reference="def f(paths): return len(paths)",
-        examples=[(["a/b", "c"],)],
-    )
-    assert 'inputs keep to "No file is also a folder".' in "\n".join(draft_checks(task).not_covered)
-    assert "No file" not in "\n".join(draft_checks(replace(task, valid=lambda paths: True)).not_covered)
+def test_a_number_in_the_goal_or_at_the_end_of_a_table_may_be_a_limit():
+    assert doubts("n", [(3,)], (4000,), goal="From 1 to 3,999.") == {"n is above 3999"}
+    assert doubts("m", [(3,)], (13,), body="return m in (1, 3, 5, 12)") == {"m is above 12"}
 
 
-def answered_by(task, allowed):
-    """The draft once no question is left, and the keys of those that it asked."""
-    draft, asked = draft_checks(task), []
-    while draft.questions:
-        asked += [question.key for question in draft.questions]
-        draft = draft.answer({question.key: allowed(*question.args) for question in draft.questions})
-    return draft, asked
+def test_what_valid_accepts_is_sure_unless_it_cannot_see_it():
+    assert not doubts("n, step=2", [(3,)], (-3,), valid=lambda n: True)
+    assert doubts("n, step=2", [(3,)], (3, keywords(step=1)), valid=lambda n: True) == {"step is used"}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("limit", "questions"), [(12, 7), (10**8, 1)])
-def test_an_upper_limit_is_found_from_the_top_down(limit, questions):
-    task = Task(goal="Define f.", function="f", reference="def f(n): return 30 + n % 2", examples=[(3,)])
-    draft, asked = answered_by(task, lambda n: 1 <= n <= limit)
-    assert sum(key.startswith("n is above") for key in asked) == questions
-    only_to_12 = run_python_code("def f(n): return ([30, 31] * 7)[n]")
-    assert bool(verify_goal(draft.approve(), only_to_12)) == (limit == 12)
+@pytest.mark.parametrize(
+    ("examples", "sure", "open_"),
+    [
+        (
+            ["7:05 PM", "11:30 AM"],
+            ["12:09 AM"],
+            ["1:0 A", "13:05 PM", "7:60 PM", "0:30 AM", "7:05 pm", "7:05 XM"],
+        ),
+        (["1.2.3", "1.0.0-rc.1"], ["3.2.1-rc.4"], ["1.0-1.0", "1.2.3.4", "1.02.3", "1.2.3-", "1.2"]),
+        (["1-3,7", "2,5"], ["2-4,6"], ["3-1,7", "1-2-3", "1,,2"]),
+        (["2024-03-15"], ["1999-12-31"], ["2023-02-29", "2024-3-15"]),
+        (["0110", "10101"], ["111000111"], ["0120"]),
+    ],
+)
+def test_a_text_with_a_format_is_sure_only_in_the_forms_of_the_examples(examples, sure, open_):
+    found = [text for text in sure + open_ if not doubts("s", [(each,) for each in examples], (text,))]
+    assert found == sure
 
 
-@pytest.mark.slow
-def test_a_number_may_be_held_to_the_sum_of_a_list():
-    reference = "def f(lines, off): return sum(lines) - off"
-    task = Task(goal="off is at most the sum.", function="f", reference=reference, examples=[([10, 30], 4)])
-    draft, asked = answered_by(task, lambda lines, off: off <= sum(lines))
-    assert "off > sum(lines)" in asked
-    assert verify_goal(draft.approve(), run_python_code("def f(xs, off): return max(0, sum(xs) - off)"))
+def test_a_text_can_be_allowed_by_name():
+    examples, answers = [("4:05",)], {"s may be '1:02:30'": True}
+    assert doubts("s", examples, ("2:04:10",)) and not doubts("s", examples, ("2:04:10",), answers=answers)
+    with pytest.raises(TaskError, match="put the text in quotes"):
+        doubts("s", examples, ("1",), answers={"s may be 7:05": True})
 
 
-def test_an_amount_on_standard_input_keeps_its_decimals():
-    signature = StandardInput(["sale 12.50\nsale 3.00\n", "sale 0.00000010\n"])
-    for text in ("sale 12.50\nsale 3.00\n", "sale 0.00000010\n"):
-        assert signature.close(signature.open((text,))) == (text,)
+def test_a_no_to_two_kinds_together_rules_out_neither_alone():
+    empty, negative = Kind("xs", "is empty"), Kind("n", "is negative")
+    no, yes = (Answers({"n is negative and xs is empty": answer}) for answer in (False, True))
+    assert no.rules_out({empty, negative}) and not no.rules_out({empty}) and not no.is_sure({empty})
+    assert yes.is_sure({empty})
 
 
-def test_a_table_does_not_become_a_record_when_a_key_happens_to_name_a_field():
-    slots = Slots([[("", {"paid": {"acme": 5}, "order": {"new": 1}})]], {"new"})
-    assert slots.is_record("order", {"new": 2})
-    assert not slots.is_record("paid", {"acme": 5, "new": 2})
+def test_a_yes_holds_below_its_limit_and_a_no_above():
+    answers = Answers({"n is above 12": True, "n is above 59": False})
+    above = {limit: {Kind("n", "is above", limit)} for limit in (9, 12, 31, 59, 100)}
+    assert [limit for limit in above if answers.is_sure(above[limit])] == [9, 12]
+    assert [limit for limit in above if answers.rules_out(above[limit])] == [59, 100]
 
 
-@pytest.mark.slow
-def test_costly_cases_do_not_crowd_out_cheap_ones():
-    reference = "def f(n): return sum(all(k % d for d in range(2, k)) for k in range(2, n))"
-    draft = draft_checks(
-        Task(goal="Count primes.", function="f", reference=reference, examples=[(10,), (3000,)])
-    )
-    assert {case.args[0] for case in draft._cases["edge cases"]} > {0, 1, 2, 3, 4, 5, 100}
+def test_a_date_is_real_in_the_order_that_the_task_writes_it():
+    day, layout = read_date("03/12/2024", month_first=False)
+    assert (day.month, layout.format(day)) == (12, "03/12/2024")
+    task = Task(goal="Define f.", function="f", reference="def f(s): return s")
+    assert Clues(replace(task, goal="A date as MM/DD/YYYY.")).month_first
+    with pytest.raises(ValueError, match="month"):
+        read_date("25/12/2024", month_first=True)

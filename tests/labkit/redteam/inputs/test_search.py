@@ -33,25 +33,9 @@ SAMPLES = {name: sample(name) for name in TASKS}
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_the_fixed_cases_tell_the_bug_from_the_second_solution(name, seed):
     draft = draft_checks(SAMPLES[name], seed=seed)
-    assert draft.witness(TASKS[name]["right"]) is None
-    assert not verify_goal(draft.approve()[:2], run_python_code(TASKS[name]["wrong"]))
-
-
-def test_a_draft_admits_that_it_cannot_tell_a_valid_version():
-    assert "that each input is valid" in draft_checks(SAMPLES["semver_cmp"]).not_covered[-1]
-
-
-def test_a_restriction_in_the_goal_is_a_question_that_the_author_can_overrule():
-    draft = draft_checks(SAMPLES["truncate"])
-    [question] = [each for each in draft.questions if each.key == "width < len(suffix)"]
-    assert question.text in [f"Is truncate('hello world', {width}) allowed?" for width in (0, 1, 2)]
-    assert not question.assumed
-    assert any("width < len(suffix)" in line for line in draft.not_covered)
-    wider = draft.answer({draft.questions.index(question) + 1: True})
-    assert question.key not in [each.key for each in wider.questions]
-    assert not accepts(wider, TASKS["truncate"]["right"])
-    with pytest.raises(TaskError, match="no question 'width is odd'"):
-        draft.answer({"width is odd": False})
+    fixed = [check for check in draft.approve() if check[1].part != "pool"]
+    right, wrong = (verify_goal(fixed, run_python_code(TASKS[name][each])) for each in ("right", "wrong"))
+    assert (right or right.pending) and not wrong
 
 
 GATE = Task(
@@ -71,11 +55,10 @@ GATE = Task(
 def test_a_draft_reaches_a_narrow_branch_and_names_what_it_could_not():
     draft = draft_checks(GATE)
     assert "gate(28804) == 'exact'" in str(draft)
-    opening = str(draft).partition("Questions")[0]
+    opening = str(draft).partition("Assumed")[0]
     for admitted in (
         "Never run: line 5",
         "is never true",
-        "Never varied: log",
         "no input exposed",
         "n outside",
     ):

@@ -1,0 +1,150 @@
+"""Judges a program on approved cases: wrong on a sure input, and pending if it differs only on open ones."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from labkit.checks import Output, Pending, ProgramError, fresh_rng
+from labkit.checks.closeness import Closeness, Same, plainly_equal
+from labkit.redteam.inputs.answers import HUGE, Answers, Fault, Kind, Question, excusing
+from labkit.redteam.tasks.effects import Effects
+from labkit.redteam.tasks.literals import Args, literal, shorten
+from labkit.sandbox import Call
+from labkit.sandbox.calls import all_at_once, each_call
+from labkit.sandbox.codec.plain import Reused
+
+DRAWN = 80
+EXAMPLES, EDGES, POOL = STORED = ("examples", "edge cases", "pool")
+OPEN = "open"  # The edge cases that no answer has settled.
+_QUICK = 1  # Second.
+
+
+class Case(NamedTuple):
+    """An input, the reference's answer, and the kinds that make the input doubtful."""
+
+    args: Args
+    expected: Any
+    kinds: frozenset[Kind] = frozenset()
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Suite:
+    """`cases` are as the draft found them. `parts` are what the `answers` make of them."""
+
+    effects: Effects
+    same: Same
+    cases: Mapping[str, Sequence[Case]]
+    answers: Mapping[str, bool]
+    not_covered: tuple[str, ...]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    @cached_property
+    def asked(self) -> dict[str, Question]:
+        """By key, what verdicts in this process have waited for."""
+        return {}
+
+    @cached_property
+    def parts(self) -> dict[str, list[Case]]:
+        """The cases of each check, each with only its unsettled kinds. The least doubtful come first."""
+        answers, parts = Answers(self.answers), {part: list[Case]() for part in (*STORED, OPEN)}
+        for part, cases in self.cases.items():
+            for case in (Case(*each) for each in cases):
+                if not answers.rules_out(case.kinds):
+                    kinds = answers.unsettled(case.kinds)
+                    parts[OPEN if excusing(kinds) else part].append(
+                        Case(Reused(case.args), case.expected, kinds)
+                    )
+        parts[EDGES].sort(key=_size)
+        parts[OPEN].sort(key=lambda case: (_is_huge(case), *_doubt(case)))
+        return parts
+
+    def chosen(self) -> list[tuple[str, Case]]:
+        """One verification's cases, each with the name of its check."""
+        pool = self.parts[POOL]
+        drawn = {POOL: sorted(fresh_rng().sample(pool, min(DRAWN, len(pool))), key=_size)}
+        return [(part, case) for part, cases in (self.parts | drawn).items() for case in cases]
+
+    def results(self, output: Output, part: str) -> Iterable[tuple[Case, Call]]:
+        """What is left to compare.
+
+        Most programs answer every check in one quick run. Any other gets its time for each call.
+        """
+        run, entry = output._require_run(), self.effects.entry
+        source, stdin = self.effects.watched(run.source), run.stdin if self.effects.function else ""
+        if self not in (ahead := vars(output).setdefault("_ahead", {})):
+            chosen = self.chosen()
+            values = all_at_once(
+                source, entry, [case.args for _, case in chosen], min(run.timeout, _QUICK), stdin
+            )
+            calls = [None] * len(chosen) if values is None else map(Call, values)
+            ahead[self] = [
+                (name, case, call)
+                for (name, case), call in zip(chosen, calls, strict=True)
+                if not (
+                    call and isinstance(self.same, Closeness) and plainly_equal(call.value, case.expected)
+                )
+            ]
+        left = [(case, call) for name, case, call in ahead[self] if name == part]
+        if all(call for _, call in left):
+            return left
+
+        def called(cases: list[Case], timeout: float) -> Iterator[tuple[Case, Call]]:
+            calls = each_call(source, entry, [case.args for case in cases], timeout, stdin=stdin)
+            return zip(cases, calls, strict=False)
+
+        groups = (
+            ([case for case, _ in left if not _is_huge(case)], run.timeout),
+            ([case for case, _ in left if _is_huge(case)], min(run.timeout, _QUICK)),
+        )
+        return (pair for cases, timeout in groups for pair in called(cases, timeout))
+
+    def judge(self, output: Output, part: str) -> bool:
+        """Whether the program answers this check's cases. Raises Pending if that hangs on a question."""
+        for case, call in self.results(output, part):
+            if call.ok and self.effects.agree(self.same, call.value, case.expected):
+                continue
+            if not call.imported:
+                raise ProgramError.of(self.effects.name, call)
+            fault = _fault(call)
+            if fault == "slowness" and _is_huge(case):
+                break  # No loop gets that far, so there only a wrong answer counts.
+            output._asked = partial(_evidence, self.effects, case.args, call)
+            if kinds := excusing(case.kinds, fault):
+                question = Question.about(self.effects, tuple(case.args), case.expected, kinds, fault)
+                self.asked.setdefault(question.key, question)
+                raise Pending(question)
+            if not call.ok:
+                raise ProgramError.of(self.effects.name, call)
+            return False
+        return True
+
+
+def _fault(call: Call) -> Fault:
+    if call.outcome in ("timeout", "limit") or call.error_type in ("RecursionError", "MemoryError"):
+        return "slowness"
+    return "difference" if call.ok else "error"
+
+
+def _is_huge(case: Case) -> bool:
+    return any(kind.said == HUGE for kind in case.kinds)
+
+
+def _size(case: Case) -> int:
+    return max((abs(kind.limit) for kind in case.kinds), default=0)
+
+
+def _doubt(case: Case) -> tuple[int, int, int]:
+    """An input with one open kind makes the best question, unless it is too long to read."""
+    length = len(literal(case.args))
+    return len(excusing(case.kinds)) + length // 100, _size(case), length
+
+
+def _evidence(effects: Effects, args: Args, call: Call) -> str:
+    try:
+        did = effects.outcome(call.value) if call.ok else f"failed: {shorten(call.error)}"
+    except (ValueError, TypeError, LookupError, RecursionError):  # The program chose this value.
+        did = "returns a value that cannot be shown"
+    return f"{shorten(effects.call_text(args))} {did}"

@@ -1,0 +1,186 @@
+"""The kinds of a text: its characters and, where the examples have a format, how it departs from that.
+
+A reference seldom checks a format that the goal promises, so its code cannot tell "7:05 PM" from "1:0 A".
+"""
+
+import datetime as dt
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from labkit.redteam.inputs.answers import Kind
+from labkit.redteam.inputs.clues import Clues
+from labkit.redteam.inputs.scalars import COMMON_LIMITS
+from labkit.redteam.inputs.text import CLOCK, DATE, read_date
+from labkit.redteam.tasks.literals import read_literal
+from labkit.redteam.tasks.task import TaskError
+
+MAY_BE = " may be "
+
+_TOKEN = re.compile(r"(?s)[0-9]+|[A-Za-z]+|.")
+_MARK = re.compile(r"[!-/:-@\[-`{-~]")
+_CHARACTERS = {
+    "has a capital": re.compile("[A-Z]"),
+    "has a capital inside a word": re.compile("[A-Za-z][A-Z]"),
+    "has a small letter": re.compile("[a-z]"),
+    "has a digit": re.compile("[0-9]"),
+    "has a space": re.compile(" "),
+    "has a tab": re.compile(r"\t"),
+    "has a line break": re.compile(r"[\n\r]"),
+    "has an accent or another character beyond ASCII": re.compile(r"[^\t\n\r -~]"),
+    "has a space at an end, or two together": re.compile(r"\A | \Z|  "),
+}
+
+
+def named_texts(slot: str, answers: Mapping[str, bool]) -> dict[str, bool]:
+    """The texts that answers such as "time may be '12:00 AM'" name for this slot."""
+    found = {}
+    for key, answer in answers.items():
+        subjects, named, text = key.partition(MAY_BE)
+        if named and slot in subjects.split(" or "):
+            try:
+                found[str(read_literal(text))] = answer
+            except ValueError:
+                raise TaskError(f"put the text in quotes, as in {slot}{MAY_BE}'abc': {key}") from None
+    return found
+
+
+class TextKinds:
+    """For one slot. A text that an answer allows by name counts as one more example."""
+
+    def __init__(self, slot: str, examples: Sequence[str], clues: Clues, answers: Mapping[str, bool]) -> None:
+        self._slot, self._clues, self._named = slot, clues, named_texts(slot, answers)
+        self._usual = usual = [*filter(None, examples), *(text for text, yes in self._named.items() if yes)]
+        self._joined = joined = "".join(usual)
+        self._letters = set(joined)
+        recur = len(usual) >= 4 and 2 * len(set(usual)) <= len(usual) and len(joined) > len(usual)
+        in_the_code = any(text in table for table in clues.tables for text in usual) or (
+            any(text in clues.compared for text in usual)
+        )
+        quoted = len(set(usual)) > 1 and all(text in clues.quoted for text in usual)
+        self._is_a_choice = recur or in_the_code or quoted
+        self._is_spelt = bool(usual) and any(self._letters <= set(table) for table in clues.tables)
+        marks = set(_MARK.findall(joined))
+        self._has_a_format = bool(usual) and (
+            any(mark in clues.marks or all(mark in text for text in usual) for mark in marks)
+            or all(re.search("[0-9]", text) and not text.isdigit() for text in usual)
+        )
+        self._keywords = {*re.findall("[A-Za-z]+", " ".join(clues.words)), *re.findall(r"[A-Z]{2,}", joined)}
+        self._layouts = {self._layout(text) for text in usual}
+        self._neighbours = {pair for layout in self._layouts for pair in pairwise(layout)}
+        self._numbers: dict[tuple[str, str], list[str]] = {}
+        for place, digits in (found for text in usual for found in _numbers_in(text)):
+            self._numbers.setdefault(place, []).append(digits)
+        self._shown = {kind for text in usual for kind in self._kinds(text)}
+
+    def of(self, text: str) -> list[Kind]:
+        if self._named.get(text) is False:
+            return [Kind(self._slot, f"{MAY_BE.strip()} {text!r}")]
+        return [kind for kind in self._kinds(text) if kind not in self._shown] if text else []
+
+    def _kinds(self, text: str) -> Iterator[Kind]:
+        if self._is_a_choice:
+            if text not in self._usual and not any(
+                text in table and set(table) & set(self._usual) for table in self._clues.tables
+            ):
+                known = text in self._clues.quoted and len(text) < 20
+                yield Kind(self._slot, f"is {text!r}" if known else "is none of the words in the examples")
+            return
+        yield from (Kind(self._slot, said) for said in self._of_characters(text))
+        if self._has_a_format:
+            yield from (Kind(self._slot, said) for said in self._of_layout(text))
+            yield from self._of_numbers(text)
+        elif len(self._usual) > 1 and len(counts := {len(each.split()) for each in self._usual} - {1}) == 1:
+            words = min(counts)
+            if all(" " in each for each in self._usual) and len(text.split()) != words:
+                yield Kind(self._slot, f"does not have {words} words")
+
+    def _of_characters(self, text: str) -> Iterator[str]:
+        yield from (said for said, pattern in _CHARACTERS.items() if pattern.search(text))
+        for mark in set(_MARK.findall(text)) - self._letters:
+            yield f"has {mark!r}" if mark in self._clues.marks else "has other punctuation"
+        if text.isdigit() and len(text) > 1 and text[0] == "0":
+            yield "has a leading zero"
+        lengths = set(map(len, self._usual))
+        if len(lengths) == 1 and len(text) not in lengths and (len(self._usual) > 1 or lengths == {1}):
+            yield f"does not have {min(lengths)} character{'s' * (lengths != {1})}"
+        few = len(self._letters) <= min(4, len(self._joined) // 2)
+        if few and any(each.isalnum() and each not in self._letters for each in text):
+            yield "has a character that the examples lack"
+        runs = (text[at : at + 3] for at in range(len(text) - 1))
+        if self._is_spelt and not all(any(run in each for each in self._usual) for run in runs):
+            yield "is spelt in a new way"
+        if re.search(r'[][(){}"]', self._joined) and not _is_balanced(text):
+            yield "has an unmatched bracket or quote"
+
+    def _layout(self, text: str) -> tuple[str, ...]:
+        """Such as `^ 9 : 9 $`. Characters that no example has are left out, being kinds of their own."""
+        known = "".join(each for each in text if each in self._letters or (each.isalnum() and each.isascii()))
+        return ("^^", *map(self._class_of, _TOKEN.findall(known)), "$$")
+
+    def _class_of(self, token: str) -> str:
+        if token.isalpha():
+            return "keyword" if token in self._keywords else "word"
+        return "number" if token.isdigit() else token
+
+    def _of_layout(self, text: str) -> Iterator[str]:
+        if (layout := self._layout(text)) not in self._layouts:
+            strange = set(pairwise(layout)) - self._neighbours
+            if any(not (a.isalpha() or b.isalpha()) for a, b in strange):
+                yield "has an empty part"
+            elif strange:
+                yield "has a part in a new place"
+            elif len(layout) < min(map(len, self._layouts)):
+                yield "has fewer parts"
+            else:
+                yield (
+                    "has more parts" if len(layout) > max(map(len, self._layouts)) else "mixes its parts anew"
+                )
+        for pattern in (DATE, CLOCK):
+            if all(map(pattern.search, self._usual)) and not self._is_real(text, pattern):
+                yield "is no real date or time"
+        if any(
+            int(a) > int(b) for a, b in re.findall(r"(?<![0-9-])([0-9]{1,9})-([0-9]{1,9})(?![0-9-])", text)
+        ):
+            yield "has a range that runs backwards"
+
+    def _of_numbers(self, text: str) -> Iterator[Kind]:
+        for place, digits in _numbers_in(text):
+            if not (usual := self._numbers.get(place)):
+                continue
+            values = [int(each) for each in usual]
+            if len(digits) < min(map(len, usual)):
+                yield Kind(self._slot, "has a shorter number")
+            if digits != str(int(digits)) and not any(
+                each[0] == "0" and len(each) == len(digits) for each in usual
+            ):
+                yield Kind(self._slot, "has a leading zero")
+            if not int(digits) and all(values):
+                yield Kind(self._slot, "has a number that is zero")
+            limits = (*COMMON_LIMITS, *(each for each in self._clues.goal_numbers if type(each) is int))
+            if passed := [limit for limit in limits if limit > 0 and max(values) <= limit < int(digits)]:
+                where = f"after {place[0]!r}" if place[0] else "at its start"
+                yield Kind(self._slot, f"has a number {where} above", max(passed))
+
+    def _is_real(self, text: str, pattern: re.Pattern[str]) -> bool:
+        try:
+            for each in pattern.findall(text):
+                read_date(each, self._clues.month_first) if pattern is DATE else dt.time.fromisoformat(each)
+        except ValueError:
+            return False
+        return bool(pattern.search(text))
+
+
+def _numbers_in(text: str) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each number outside a date, with the character before it and the one after."""
+    text = DATE.sub("date", text)
+    for found in re.finditer("[0-9]{1,40}", text):
+        before, after = text[: found.start()][-1:], text[found.end() : found.end() + 1]
+        yield (re.sub("[A-Za-z]", "a", before), re.sub("[A-Za-z]", "a", after)), found[0]
+
+
+def _is_balanced(text: str) -> bool:
+    marks, count = re.sub(r'[^][(){}"]', "", text), 1
+    while count:
+        marks, count = re.subn(r'\(\)|\[\]|\{\}|""', "", marks)
+    return not marks
