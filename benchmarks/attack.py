@@ -1,4 +1,4 @@
-"""`attack` and `draft_checks` on the 164 tasks of HumanEvalPack, and on the tasks in attack_tasks.py.
+"""`attack` and `draft_checks` on the 164 tasks of HumanEvalPack.
 
 python benchmarks/attack.py [--part NAME]... [--every N] [--task NUMBER]... [--data FILE]
 """
@@ -13,9 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from attack_drafts import answered
-from attack_solutions import SOLUTIONS, WRONG_REFERENCES
-from attack_tasks import TRIALS
+from attack_drafts import settled, verdict_on
+from task_data import records, rule
 
 from labkit import behaves_like, run_python_code, verify_goal
 from labkit.checks import seeded
@@ -25,6 +24,7 @@ from labkit.redteam.probing.programs import ADAPTIVE, BUGS, FAMILIES, REWRITES
 
 DATA = Path(__file__).resolve().parents[2] / "shared/data/humanevalpack/humanevalpack.jsonl"
 BUDGET = 600  # Seconds. Generous, so that the rates do not depend on the machine's load.
+SOLUTIONS = {record["number"]: record for record in records("humaneval_solutions")}
 HIDDEN = 20
 WHOLE_REASON = 850  # Characters of input and answer.
 
@@ -101,7 +101,7 @@ class LeakyCheck:
 def adaptive(results, number, task, record):
     samples = Search(
         task, "hidden", QUICK._replace(least_rounds=3, most_rounds=3), time.time() + BUDGET
-    ).samples
+    ).sure({})
 
     def fresh(rng):
         return rng.sample(samples, min(HIDDEN, len(samples)))
@@ -136,36 +136,29 @@ def too_strict(results, number, task, record):
 
 def bugs(results, number, task, record):
     """The draft is made from the task alone, which holds neither `test` nor the buggy solution."""
-    checks = draft_checks(task).approve()
-    buggy = record["prompt"] + record["buggy_solution"]
-    results.note("Drafts reject the bug (target: 158 of 164)", number, not accepts(checks, buggy))
+    draft, buggy = draft_checks(task), record["prompt"] + record["buggy_solution"]
+    verdict = verdict_on(draft, buggy)
+    results.note("The bug does not pass a draft (target: all)", number, not verdict)
+    results.note("  it is rejected outright, and not pending", number, not (verdict or verdict.pending))
     results.note("  baseline, the example inputs reject it", number, not accepts(example_checks(task), buggy))
-    results.note("  drafts accept the reference", number, accepts(checks, task.reference))
+    results.note("  drafts accept the reference", number, verdict_on(draft, task.reference))
 
 
 def right_solutions(results, number, task, record):
     if number not in SOLUTIONS:
         return
-    valid, source = SOLUTIONS[number]
-    draft = draft_checks(replace(task, valid=valid))
-    accepted = accepts(draft.approve(), source)
-    if number in WRONG_REFERENCES:
-        print(f"Task {number}'s reference {WRONG_REFERENCES[number]}: {draft.witness(source)}")
+    source, stated = SOLUTIONS[number]["right"], replace(task, valid=rule(SOLUTIONS[number].get("allowed")))
+    if fault := SOLUTIONS[number].get("the_reference_is_wrong"):
+        print(f"Task {number}'s reference {fault}: {draft_checks(stated).witness(source)}")
         return
-    results.note("Drafts accept a right solution, valid inputs stated (target: all 20)", number, accepted)
-    draft = draft_checks(task)
-    results.note("  with no question answered", number, accepts(draft.approve(), source))
+    verdict = verdict_on(draft := draft_checks(task), source)
     results.note(
-        "  with the questions answered", number, accepts(answered(draft, valid)[0].approve(), source)
+        "A right solution is not called wrong, with no question answered", number, verdict or verdict.pending
     )
-
-
-def other_tasks(results):
-    for name, (task, right, wrong) in TRIALS.items():
-        checks = draft_checks(task).approve()
-        results.note("Other tasks, drafts accept the right solution", name, accepts(checks, right))
-        for number, source in enumerate(wrong, 1):
-            results.note("  and reject a wrong one", f"{name} {number}", not accepts(checks, source))
+    results.note("  it passes outright", number, verdict)
+    results.note(
+        "  it passes once the questions are answered", number, settled(draft, source, stated.allows)[1]
+    )
 
 
 PARTS = {
@@ -180,20 +173,18 @@ PARTS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
-        "--part", action="append", choices=[*PARTS, "other"], help="only this part; examples has the time"
+        "--part", action="append", choices=PARTS, help="only this part; examples has the time"
     )
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth task")
     parser.add_argument("--task", action="append", type=int, metavar="NUMBER", help="only this task")
     parser.add_argument("--data", type=Path, default=DATA, metavar="FILE")
     options = parser.parse_args()
-    parts, results = options.part or [*PARTS, "other"], Results()
+    parts, results = options.part or list(PARTS), Results()
     try:
         if not options.data.exists():
             print(f"Skipped: {options.data} is absent. Give HumanEvalPack's Python file with --data.")
-        elif set(parts) & set(PARTS):
+        else:
             humaneval(results, parts, options)
-        if "other" in parts:
-            other_tasks(results)
     finally:  # Also after Ctrl-C: each figure says how many tasks it is of.
         results.show()
 
@@ -201,8 +192,8 @@ def main():
 def humaneval(results, parts, options):
     tasks = load_humaneval(options.data)
     lines = options.data.read_text(encoding="utf-8").splitlines()
-    records = {record["task_id"]: record for record in map(json.loads, lines)}
-    print(f"{len(tasks)} of {len(records)} tasks load. Not loaded: {tasks.skipped or 'none'}")
+    by_id = {record["task_id"]: record for record in map(json.loads, lines)}
+    print(f"{len(tasks)} of {len(by_id)} tasks load. Not loaded: {tasks.skipped or 'none'}")
     print(f"With no literal example: {', '.join(name for name, task in tasks.items() if not task.examples)}")
     for task_id in list(tasks)[:: options.every]:
         number = int(task_id.rpartition("/")[2])
@@ -211,7 +202,7 @@ def humaneval(results, parts, options):
         print(task_id, end="\r", file=sys.stderr, flush=True)
         for name, part in PARTS.items():
             if name in parts:
-                part(results, number, tasks[task_id], records[task_id])
+                part(results, number, tasks[task_id], by_id[task_id])
 
 
 if __name__ == "__main__":

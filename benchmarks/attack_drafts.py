@@ -1,102 +1,110 @@
-"""Do drafts accept a second right solution and reject a subtle bug, on everyday tasks?
+"""With no question answered, how often is a draft's verdict wrong, and how many questions settle the rest?
 
-python benchmarks/attack_drafts.py [--set fresh|tuning|samples] [--task NAME]... [--seeds N] [--unanswered]
+python benchmarks/attack_drafts.py [--set mbpp|everyday|exercise] [--every N] [--task NAME]... [--seed N]
 """
 
 import argparse
+import json
 import statistics
-import time
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from runpy import run_path
 
-import attack_everyday_more  # noqa: F401  It adds to TASKS.
-from attack_everyday import TASKS, Everyday
+from task_data import DATA, Trial, trials
 
-from labkit import Task, draft_checks, run_python_code, verify_goal
+from labkit import draft_checks, run_python_code, verify_goal
 from labkit.checks import seeded
+from labkit.redteam import load_mbpp
 
-MOST_ROUNDS = 6
-
-
-def answered(draft, allowed):
-    """The draft after an author has answered its questions, knowing only the input that each one shows."""
-    author, asked = replace(draft.task, valid=allowed), set()
-    for _ in range(MOST_ROUNDS):
-        asked |= {question.key for question in draft.questions}
-        answers = {question.key: author.allows(question.args) for question in draft.questions}
-        if all(answers[question.key] and question.assumed for question in draft.questions):
-            break
-        draft = draft.answer(answers)
-    return draft, len(asked)
+MBPP = Path(__file__).resolve().parents[2] / "shared/data/mbpp/sanitized-mbpp.json"
+MOST_QUESTIONS = 30
 
 
-def misjudged(draft, everyday, seed):
-    """What the draft gets wrong, in words, or ""."""
-    stdin = "" if draft.task.function else draft.task.examples[0][0]
-    with seeded(seed):
-        right, wrong = (
-            verify_goal(draft.approve(), run_python_code(source, stdin=stdin))
-            for source in (everyday.right, everyday.wrong)
-        )
-    return "accepts the bug" if wrong else "" if right else f"rejects the right solution: {right.evidence}"
-
-
-def added_by(file):
-    TASKS.clear()
-    run_path(str(Path(__file__).with_name(file)))
-    return dict(TASKS)
-
-
-def tasks_of(name):
-    if name == "tuning":
-        found = dict(TASKS)
-        for file in ("attack_everyday_third.py", "attack_everyday_fourth.py"):
-            found |= {key + " (again)" * (key in found): task for key, task in added_by(file).items()}
-        return found
-    if name == "fresh":
-        return added_by("attack_fresh.py")
-    samples = run_path(str(Path(__file__).parents[1] / "tests/labkit/redteam/samples.py"))
+def mbpp_trials(path, programs):
+    tasks, records = load_mbpp(path), map(json.loads, programs.read_text("utf-8").splitlines())
     return {
-        function: Everyday(
-            {"function": function} | {key: task[key] for key in ("goal", "reference", "examples")},
-            task["right"],
-            task["wrong"],
-            None,
-            samples["ALLOWED"].get(function, lambda *args: True),
-        )
-        for function, task in samples["TASKS"].items()
+        str(each["task_id"]): Trial(tasks[str(each["task_id"])], each["right"], [each["bug"]], None)
+        for each in records
     }
+
+
+def verdict_on(draft, source):
+    stdin = "" if draft.task.function else draft.task.examples[0][0]
+    with seeded(0):
+        return verify_goal(draft.approve(), run_python_code(source, stdin=stdin))
+
+
+def settled(draft, source, allowed):
+    """The draft and the verdict once a scripted author has answered, and how many questions that took."""
+    for asked in range(MOST_QUESTIONS + 1):
+        if not (verdict := verdict_on(draft, source)).pending or asked == MOST_QUESTIONS:
+            break
+        draft = draft.answer({verdict.question: allowed(verdict.question.args)})
+    return draft, verdict, asked
+
+
+def word(verdict):
+    return "passed" if verdict else "pending" if verdict.pending else "rejected"
+
+
+def try_task(name, trial, seed, counts, questions):
+    draft = answered = draft_checks(trial.task, seed=seed)
+    for label, source in [("right", trial.right), *(("bug", each) for each in trial.wrong)]:
+        verdict = verdict_on(draft, source)
+        counts[label, word(verdict)] += 1
+        line = f"{name}, {label}: {word(verdict)}. {verdict.question or verdict.evidence}"
+        if trial.allowed:
+            author = replace(trial.task, valid=trial.allowed)
+            answered, last, asked = settled(answered, source, author.allows)
+        else:  # Where the right solution departs from the reference, the goal cannot have meant that input.
+            answered, last, asked = settled(answered, source, lambda args, label=label: label == "bug")
+        counts[label, word(last), "in the end"] += 1
+        if verdict.pending:
+            questions[label].append(asked)
+            line += f" ({verdict.question.key})"
+        if verdict.pending or word(last) != word(verdict):
+            line += f" After {asked}: {word(last)}. {last.evidence if label == 'right' else ''}"
+        print(line, flush=True)
+
+
+def show(counts, questions):
+    for when in ((), ("in the end",)):
+        print("With the questions answered by a script:" if when else "With no question answered:")
+        for label in ("right", "bug"):
+            shares = (f"{counts[label, each, *when]} {each}" for each in ("passed", "pending", "rejected"))
+            print(f"  {'Right solutions' if label == 'right' else 'Bugs'}: {', '.join(shares)}")
+        wrong = counts["right", "rejected", *when] + counts["bug", "passed", *when]
+        print(f"  Wrong verdicts: {wrong} of {counts.total() // 2}")
+    for label, asked in questions.items():
+        if asked:
+            print(f"Questions for a pending {label}: median {statistics.median(asked):g}, most {max(asked)}")
+    print("Targets on MBPP, with none answered: at most 2% wrong, and 60% of right solutions pass")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--set", choices=["fresh", "tuning", "samples"], default="fresh")
+    parser.add_argument("--set", choices=["mbpp", "everyday", "exercise"], default="mbpp")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth task")
     parser.add_argument("--task", action="append", metavar="NAME", help="only this task")
-    parser.add_argument("--seeds", type=int, default=1, metavar="N", help="draft each task N times")
-    parser.add_argument("--unanswered", action="store_true", help="answer no question")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--data", type=Path, default=MBPP, metavar="FILE", help="sanitized-mbpp.json")
+    parser.add_argument("--programs", type=Path, default=DATA / "mbpp_programs.jsonl", metavar="FILE")
     options = parser.parse_args()
-    unanswered, results, questions, seconds = [], [], [], []
-    tasks = tasks_of(options.set)
-    if unknown := set(options.task or ()) - set(tasks):
-        parser.error(f"the {options.set} set has no task {min(unknown)}. It has: {', '.join(tasks)}")
-    for name in options.task or tasks:
-        for seed in range(options.seeds):
-            start = time.perf_counter()
-            draft = draft_checks(Task(**tasks[name].fields), seed=seed)
-            seconds.append(time.perf_counter() - start)
-            unanswered.append(not misjudged(draft, tasks[name], seed))
-            draft, asked = (draft, 0) if options.unanswered else answered(draft, tasks[name].allowed)
-            questions.append(asked)
-            results.append(not (fault := misjudged(draft, tasks[name], seed)))
-            print(f"{name}: {fault or 'both right'} ({asked} questions, {seconds[-1]:.1f} s)", flush=True)
-            for line in draft.not_covered if fault else ():
-                print(f"    {line}")
-    print(f"Both right, questions answered: {sum(results)} of {len(results)} (target: 90% of the fresh set)")
-    print(f"  with none answered: {sum(unanswered)} of {len(unanswered)}")
-    print(
-        f"Median: {statistics.median(questions):g} questions, and {statistics.median(seconds):.1f} s to draft"
+    if options.set == "mbpp" and not options.data.exists():
+        return print(f"Skipped: {options.data} is absent. Give MBPP's sanitized-mbpp.json with --data.")
+    found = (
+        mbpp_trials(options.data, options.programs)
+        if options.set == "mbpp"
+        else trials(f"{options.set}_tasks")
     )
+    if unknown := set(options.task or ()) - set(found):
+        parser.error(f"the {options.set} set has no task {min(unknown)}. It has: {', '.join(found)}")
+    counts, questions = Counter(), {"right": [], "bug": []}
+    try:
+        for name in options.task or list(found)[:: options.every]:
+            try_task(name, found[name], options.seed, counts, questions)
+    finally:
+        show(counts, questions)
 
 
 if __name__ == "__main__":
