@@ -1,7 +1,7 @@
 """Call a program's function on inputs of our choosing. The answers are compared out here, not in there."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,8 @@ from labkit.sandbox.jobs import CallsJob
 from labkit.sandbox.seeds import program_seed
 
 BATCH = 500  # calls to one process; keeps what is held in memory small however many inputs there are
+# Errors that say nothing of one call among many: a garbled line has no type, and held results take up room.
+_NOT_ITS_FAULT = ("", "MemoryError", "RecursionError")
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,67 @@ def all_at_once(
 
     None if anything goes wrong, or the results are large. `run_calls` can then say what, and where.
     """
-    [call] = each_call(source, TOGETHER + name, [tuple(inputs)], timeout, stdin=stdin)
-    return call.value if isinstance(call.value, list) and len(call.value) == len(inputs) else None
+    values, _ = _together(source, name, inputs, timeout, stdin)
+    return values if len(values) == len(inputs) else None
+
+
+def first_difference(
+    source: str,
+    name: str,
+    inputs: Sequence[tuple[Any, ...]],
+    agrees: Callable[[int, Any], bool],
+    timeout: float,
+    stdin: str = "",
+) -> tuple[int, Call | None]:
+    """How many results in a row `agrees(place, result)` accepts, in one quick run, and then the next call.
+
+    That is None if there is no other input, or if it took too long or was too large to be sure of:
+    `each_call` can go on from there. A program that goes wrong early is stopped early, so put the most
+    telling inputs first.
+    """
+
+    def leading(values: list[Any]) -> int:
+        return next((at for at, value in enumerate(values) if not agrees(at, value)), len(values))
+
+    def is_enough(line: bytes) -> bool:
+        values = _values_in(outcomes.parse(line))[: len(inputs)]
+        return leading(values) < len(values)
+
+    values, failure = _together(source, name, inputs, timeout, stdin, is_enough)
+    if (count := leading(values)) < len(values):
+        return count, Call(values[count])
+    return count, failure if count < len(inputs) else None
+
+
+def _together(
+    source: str,
+    name: str,
+    inputs: Sequence[tuple[Any, ...]],
+    timeout: float,
+    stdin: str,
+    is_enough: Callable[[bytes], bool] | None = None,
+) -> tuple[list[Any], Call | None]:
+    """The results as far as they came, and the call after them if it is known to have raised."""
+    if outcomes.check_source(source):
+        return [], None
+    job = CallsJob(source, timeout, program_seed(), TOGETHER + name, [tuple(inputs)], stdin=stdin)
+    channel = backend.execute(job._replace(is_enough=is_enough)).channel
+    values: list[Any] = []
+    for number, line in enumerate(channel.split(b"\n", len(inputs) + 2)[:-1]):
+        message = outcomes.parse(line)
+        if isinstance(message, outcomes.Failure) and message.error_type not in _NOT_ITS_FAULT:
+            return values[: len(inputs)], Call(None, *message, imported=number > 0)
+        if not (_values_in(message) if number else message == ["loaded"]):
+            break
+        values += _values_in(message)
+    return values[: len(inputs)], None
+
+
+def _values_in(message: object) -> list[Any]:
+    match message:
+        case ["value", list(values)]:
+            return values
+    return []
 
 
 def argument_tuples(inputs: Iterable[Sequence[Any]]) -> list[tuple[Any, ...]]:

@@ -1,5 +1,6 @@
 """What the sandbox can be asked to do."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 
@@ -30,6 +31,8 @@ class CallsJob(NamedTuple):
     keep_going: bool = False
     stdin: str = ""
     budget: float | None = None
+    # Shown the first line of answers, it may end the run there. It stays in this process, and may be ignored.
+    is_enough: Callable[[bytes], bool] | None = None
 
 
 class CommandJob(NamedTuple):
@@ -53,6 +56,7 @@ Job = ProgramJob | CallsJob | CommandJob
 def as_data(job: Job) -> dict[str, Any]:
     """The job as it crosses to another process."""
     data = job._asdict()
+    data.pop("is_enough", None)
     if isinstance(job, ProgramJob) and job.sabotage:
         data["sabotage"] = {"name": job.sabotage.name, "index": job.sabotage.item}
     return data

@@ -30,6 +30,7 @@ _STDIN = ".stdin"
 STARTED = b"started\n"  # written before any untrusted code runs
 LOADED = b'["loaded"]'
 _MOST_TOGETHER = 1_500_000  # bytes. More is asked for call by call, which can stop at the first wrong answer.
+_FIRST_TOGETHER, _THEN_TOGETHER = 24, 128  # results. The first few are enough to reject most wrong programs.
 _OUT_OF_ROOM = (errno.EFBIG, errno.EMFILE, errno.ENOMEM, errno.ENOSPC)
 
 _Note = Callable[[CodeType], None]
@@ -195,7 +196,7 @@ def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) ->
     for arguments in job.inputs:
         try:
             if job.call.startswith(calling.TOGETHER):
-                _send(answers, _together(map(answer, arguments)))
+                _send_together(answers, map(answer, arguments))
             else:
                 _send(answers, plain.encode(series.message(answer(arguments))))
         except BaseException as error:
@@ -204,14 +205,21 @@ def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) ->
                 return
 
 
-def _together(results: Iterator[Any]) -> bytes:
-    """All in one list, or None if they are large. Each is copied before the next call can change it."""
-    tagged, parts, size = map(plain.Codec().tag, results), [], 0
-    while some := list(islice(tagged, 64)):
-        parts.append(plain.as_line(some)[1:-1])
-        if (size := size + len(parts[-1])) > _MOST_TOGETHER:
-            return plain.encode(["value", None])
-    return b'["value",[%s]]' % b",".join(parts)
+def _send_together(answers: int, results: Iterator[Any]) -> None:
+    """Many results to a line, until they are too large. Each is copied before the next call can change it."""
+    tagged, room, count = map(plain.Codec().tag, results), _MOST_TOGETHER, _FIRST_TOGETHER
+    while room > 0:
+        some: list[Any] = []
+        try:
+            some.extend(islice(tagged, count))
+        finally:  # those before a call that raises are sent too
+            line = plain.as_line(["value", some])
+            room -= len(line)
+            if some:  # None marks the place where results were left out
+                _send(answers, line if room > 0 else plain.encode(["value", None]))
+        if len(some) < count:
+            return
+        count = _THEN_TOGETHER
 
 
 def _describe(error: BaseException) -> bytes:

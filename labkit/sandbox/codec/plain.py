@@ -32,8 +32,8 @@ class Reused(tuple[Any, ...]):
     """Arguments that go to many programs and never change. They arrive as a tuple, and are encoded once."""
 
     @cached_property
-    def line(self) -> bytes:
-        return encode(tuple(self), typed=True)
+    def items(self) -> bytes:
+        return encode(list(self), typed=True)
 
 
 class _Encoded(bytes):
@@ -87,7 +87,7 @@ class Codec:
             return value
         if self.typed and kind not in BUILT_IN:
             if kind is Reused:
-                return _Encoded(value.line)
+                return _Encoded(b'{"tuple":%b}' % value.items)
             taker = values.WHEN_TYPED.get(values.name_of(kind), values.named_parts)
             if parts := taker(value):
                 return self.tag_parts(parts)
@@ -115,7 +115,7 @@ class Codec:
         found = list(items)
         kinds = set(map(type, found))
         if self.typed and kinds == {Reused}:
-            return _Encoded(b"[%b]" % b",".join([item.line for item in found]))
+            return _Encoded(b'{"tuples":[%b]}' % b",".join([item.items for item in found]))
         if kinds == {int}:
             least = min(found)
             if least > -_SMALL and max(found) < _SMALL:
@@ -151,6 +151,8 @@ class Codec:
         match tag, body:
             case "tuple", list():
                 return tuple(body)
+            case "tuples", list() if {*map(type, body)} <= {list}:
+                return list(map(tuple, body))
             case "dict", [list(keys), list(items)]:
                 return _as_dict(keys, items)
             case "int", str():

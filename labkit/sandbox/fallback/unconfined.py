@@ -54,6 +54,8 @@ class Pool:
 
     def execute(self, job: ProgramJob | CallsJob) -> Report:
         line = plain.encode(as_data(job), typed=True) + b"\n"
+        if isinstance(job, CallsJob):
+            job = job._replace(is_enough=None)  # a run that is stopped costs a new interpreter
         may_share = self._forks or can_take_a_turn(job)
         interpreter = self._take(may_share)
         with ExitStack() as unless_kept:

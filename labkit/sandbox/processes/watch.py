@@ -69,6 +69,7 @@ def _run_to_end(run: Running, job: Job, clock: usage.Stopwatch, members: _Member
     next_look = time.monotonic() + tick
     # The program's start and each call have the whole timeout.
     restarts = len(job.inputs) if isinstance(job, CallsJob) else 0
+    is_enough = job.is_enough if isinstance(job, CallsJob) else None
     scanned, overdue = len(STARTED), 0
     while True:
         if max(len(run.stdout), len(run.stderr)) > limits.OUTPUT:
@@ -77,6 +78,10 @@ def _run_to_end(run: Running, job: Job, clock: usage.Stopwatch, members: _Member
             return "returned values"
         if run.exit_code is not None:
             return ""
+        if is_enough and run.channel.count(b"\n") >= 3:  # it has started, been imported, and answered
+            if is_enough(bytes(run.channel.split(b"\n", 3)[2])):
+                return "answers"
+            is_enough = None
         if restarts and run.channel.find(b"\n", scanned) >= 0:
             restarts -= 1
             overdue = 0

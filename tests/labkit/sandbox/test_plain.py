@@ -84,11 +84,11 @@ def test_other_objects_are_refused():
             plain.encode(value)
 
 
-def test_reused_arguments_are_written_as_a_plain_tuple_would_be():
+def test_reused_arguments_arrive_as_a_plain_tuple_would():
     arguments = ([1, 2**70], {"a": (None, b"x")})
     reused = plain.Reused(arguments)
     for typed in (True, True, False):
-        assert plain.encode([reused], typed=typed) == plain.encode([arguments], typed=typed)
+        assert repr(plain.to_plain([[reused], reused], typed=typed)) == repr([[arguments], arguments])
 
 
 def test_text_that_looks_like_the_gap_left_for_bytes_stays_text():
@@ -96,7 +96,7 @@ def test_text_that_looks_like_the_gap_left_for_bytes_stays_text():
     assert plain.decode(plain.encode(value)) == value
 
 
-def test_a_batch_of_reused_arguments_is_written_as_plain_tuples_are():
+def test_a_batch_of_reused_arguments_arrives_as_plain_tuples():
     batch = [(b"\x00", '{"":0}'), ([2**70, 2**71], {"": 0}), ()]
     reused = [plain.Reused(arguments) for arguments in batch]
-    assert plain.encode([reused, b"after"], typed=True) == plain.encode([batch, b"after"], typed=True)
+    assert plain.to_plain([reused, b"after"], typed=True) == [batch, b"after"]

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from labkit import run_python_code
-from labkit.sandbox import limits, run_calls
-from labkit.sandbox.calls import all_at_once
+from labkit.sandbox import Call, backend, limits, run_calls
+from labkit.sandbox.calls import all_at_once, first_difference
 
 ORDINARY = {
     "generator": "def g():\n    yield from range(3)\nprint(list(g()))",
@@ -141,3 +141,37 @@ def test_large_results_are_not_sent_all_at_once():
     source = "def f(n): return 'x' * n"
     assert all_at_once(source, "f", [(2,), (3,)], 5) == ["xx", "xxx"]
     assert all_at_once(source, "f", [(10**6,), (10**6,)], 5) is None
+
+
+@pytest.mark.parametrize(
+    ("fault", "at", "count", "call"),
+    [
+        ("pass", 0, 300, None),
+        ("return -1", 0, 0, Call(-1)),
+        ("return -1", 299, 299, Call(-1)),
+        ("1 / 0", 30, 30, Call(None, "crash", "ZeroDivisionError", "ZeroDivisionError: division by zero")),
+        ("os._exit(0)", 30, 24, None),
+        ("time.sleep(20)", 200, 152, None),
+        ("return 'x' * 2_000_000; 1 / 0", 30, 24, None),
+        ("os.write(3, b'junk' + bytes([10]))", 30, 24, None),
+    ],
+)
+@pytest.mark.confined
+def test_the_first_difference_is_found_or_left_open(fault, at, count, call):
+    source = f"import os, time\ndef f(n):\n    if n == {at}: {fault}\n    return n"
+    inputs = [(n,) for n in range(300)]
+    assert first_difference(source, "f", inputs, lambda place, value: place == value, 0.5) == (count, call)
+
+
+def test_a_failure_is_never_blamed_on_an_earlier_input():
+    source = "def f(n): return 'x' * 2_000_000 if n == 1 else 1 / (3 - n)"
+    assert first_difference(source, "f", [(n,) for n in range(5)], lambda *_: True, 5) == (0, None)
+
+
+@pytest.mark.confined
+def test_a_program_that_is_wrong_at_once_is_stopped(monkeypatch):
+    reports, execute = [], backend.execute
+    monkeypatch.setattr(backend, "execute", lambda job: reports.append(execute(job)) or reports[-1])
+    source = "import time\ndef f(n): return time.sleep(20) if n == 50 else -1"
+    assert first_difference(source, "f", [(n,) for n in range(99)], lambda *_: False, 30) == (0, Call(-1))
+    assert reports[0].stopped_for == "answers"
