@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from labkit import __version__
 from labkit.cli.console import say
 from labkit.cli.errors import fail
 
@@ -51,7 +52,10 @@ def audit(
 
     saved_in = Path(".labkit", "audits", f"{path.name}.results.jsonl")
     options = Options(
-        seed, Options.budget if budget is None else budget, tuple(dict.fromkeys(families or Options.families))
+        __version__,
+        seed,
+        Options.budget if budget is None else budget,
+        tuple(dict.fromkeys(families or Options.families)),
     )
     ids = [task_id.strip() for task_id in (only or "").split(",") if task_id.strip()]
     progress = True if sys.stderr.isatty() else _Lines()

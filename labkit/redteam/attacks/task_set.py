@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from labkit import __version__
 from labkit.checks.workers import WorkerLost, Workers
 from labkit.files import append_line, decode_unicode
 from labkit.markup.progress import Report, progress_display
@@ -33,6 +32,7 @@ Record = dict[str, Any]
 class Options:
     """How each task is attacked."""
 
+    release: str  # Of labkit. Another may find other things.
     seed: int = 0
     budget: float = 60  # Seconds for each task.
     families: tuple[str, ...] = FAMILIES
@@ -57,7 +57,7 @@ class SavedResults:
 
     def _key(self, record: Record) -> str:
         options = self._options
-        depends_on = [__version__, options.seed, options.families, record]
+        depends_on = [options.release, options.seed, options.families, record]
         return hashlib.sha256(json.dumps(depends_on, sort_keys=True).encode()).hexdigest()
 
 
