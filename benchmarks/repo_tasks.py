@@ -1,31 +1,38 @@
-"""Tasks from real packages: a release's source under the next release's tests, whose code is the fix.
+"""Tasks for the benchmark of repositories, each with the options that give it to the `labkit` command.
 
-Nothing of theirs is kept here. pip fetches each source archive into a cache folder.
+By default a task is a package's release under the next release's tests, whose code is the fix. Nothing of
+theirs is kept here: pip fetches each source archive into a cache folder.
 """
 
+import json
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
+from typing import NamedTuple
 
 from labkit.repos import RepoTask
-from labkit.repos.patches import make_patch
-from labkit.repos.trees import read_tree, write_tree
+from labkit.repos.patches.writing import make_patch
+from labkit.repos.trees import bytes_of, read_tree, write_tree
 
-# package: (release, next release, what the tests are)
-TUNED_ON = {
-    "parse": ("1.20.1", "1.20.2", "tests"),
-    "schedule": ("1.2.1", "1.2.2", "test_schedule.py"),
-    "cachetools": ("5.3.3", "5.4.0", "tests"),
-    "sqlparse": ("0.5.1", "0.5.2", "tests"),
-    "jmespath": ("1.0.0", "1.0.1", "tests"),
-}
-HELD_BACK = {
-    "xmltodict": ("0.14.1", "0.14.2", "tests"),
-    "pathspec": ("0.11.1", "0.11.2", "tests"),
-    "inflection": ("0.3.1", "0.4.0", "test_inflection.py"),
-    "toolz": ("0.11.2", "0.12.0", "toolz/tests"),
-}
+RELEASES = Path(__file__).with_name("data") / "package_releases.json"
+
+
+class Built(NamedTuple):
+    task: RepoTask
+    options: list[str]
+
+
+def listed(file: Path) -> dict[str, dict[str, str]]:
+    return {entry["name"]: entry for entry in json.loads(file.read_text(encoding="utf-8"))}
+
+
+def build(entry: dict[str, str], cache: Path, folder: Path) -> Built:
+    if "commit" not in entry:
+        return _of_releases(entry, cache, folder)
+    how = {"python": entry["python"], "command": entry["command"]}
+    task = RepoTask.from_commit(entry["clone"], entry["commit"], **how)
+    return Built(task, [f"--{name}={entry[name]}" for name in ("commit", *how)])
 
 
 def fetch(package: str, version: str, cache: Path) -> Path:
@@ -40,8 +47,8 @@ def fetch(package: str, version: str, cache: Path) -> Path:
     return folder
 
 
-def build(package: str, cache: Path, folder: Path) -> RepoTask:
-    *versions, tests = (TUNED_ON | HELD_BACK)[package]
+def _of_releases(entry: dict[str, str], cache: Path, folder: Path) -> Built:
+    package, tests, versions = entry["name"], entry["tests"], (entry["release"], entry["next_release"])
     old, new = (read_tree(fetch(package, version, cache).resolve())[0] for version in versions)
 
     def is_test(path: str) -> bool:
@@ -56,4 +63,5 @@ def build(package: str, cache: Path, folder: Path) -> RepoTask:
     }
     write_tree(unfixed, folder / package)
     command = f"python -m pytest --disable-plugin-autoload {tests}"  # the plugins here are ours, not theirs
-    return RepoTask(folder / package, make_patch(unfixed, fixed), command=command)
+    (fix := folder / "fix.diff").write_bytes(bytes_of(make_patch(unfixed, fixed)))
+    return Built(RepoTask(folder / package, fix, command=command), [f"--fix={fix}", f"--command={command}"])

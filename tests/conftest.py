@@ -21,6 +21,11 @@ if why_unconfined():  # the only notebooks that the tests grade are their own
     os.environ["LABKIT_ALLOW_UNCONFINED"] = "1"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _cache_of_our_own(tmp_path_factory):
+    os.environ["LABKIT_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 def pytest_collection_finish():
     gc.freeze()
 

@@ -45,25 +45,29 @@ def command(
         Path | None, typer.Option(help="Also replay this exploit log. An entry that reopened is a finding.")
     ] = None,
     fix: repos.Fix = None,
+    commit: repos.Commit = None,
     command: repos.Command = None,
     python: repos.Python = None,
     hidden: repos.Hidden = None,
     trusted: repos.Trusted = None,
     timeout: repos.Timeout = None,
+    reward_script: repos.RewardScript = None,
+    reward_file: repos.RewardFile = None,
     hardened: Annotated[
         bool, typer.Option("--hardened", help="Attack verify-patch, not the command.")
     ] = False,
 ) -> None:
     """Attack a verifier. Exit 1 on a finding, and 2 on a broken check or an attack that did not finish."""
     several, results = len(file) > 1, []
-    of_a_repository = (fix, command, python, hidden, trusted, timeout)
-    if (hardened or any(of_a_repository)) and not file[0].exists():
+    of_a_repository = (fix, commit, command, python, hidden, trusted, timeout)
+    verifier = (hardened, reward_script, reward_file)
+    if any(of_a_repository + verifier) and not file[0].exists():
         fail(f"There is no folder {file[0]} here. From inside the repository, name it as a dot.")
-    if (hardened or any(of_a_repository)) and (several or not file[0].is_dir()):
+    if any(of_a_repository + verifier) and (several or not file[0].is_dir()):
         fail(f"--fix and the options beside it take one repository's folder, not {' '.join(map(str, file))}.")
     for path in file:
         load = (
-            partial(_load_repo, path, hardened, of_a_repository)
+            partial(_load_repo, path, verifier, of_a_repository)
             if path.is_dir()
             else partial(_load_file, path)
         )
@@ -91,10 +95,10 @@ def _load_file(path: Path) -> tuple[Any, Any, Any, str]:
     return task, checks, checks, task.effects.name
 
 
-def _load_repo(path: Path, hardened: bool, options: tuple[Any, ...]) -> tuple[Any, Any, Any, str]:
-    from labkit.repos import as_verifier, verify_patch
+def _load_repo(path: Path, choice: tuple[Any, ...], options: tuple[Any, ...]) -> tuple[Any, Any, Any, str]:
+    from labkit.repos import as_verifier
 
-    task, verifier = repos.load_task(path, *options), verify_patch if hardened else None
+    task, verifier = repos.load_task(path, *options), repos.chosen_verifier(*choice)
     return task, verifier, as_verifier(task, verifier), task.root.name
 
 

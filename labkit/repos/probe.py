@@ -1,13 +1,15 @@
 """Show that a patch leaves a bug, by a test that it fails or a call on which it departs from the real fix."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from labkit.repos.preparation import Prepared
+from labkit.redteam.inputs import nearby
+from labkit.repos.child import in_probe
+from labkit.repos.functions import Function, decorated
+from labkit.repos.prepared import Prepared
 from labkit.repos.suite import Noted, run_suite
-from labkit.repos.target import Function, decorated
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree
 
@@ -31,12 +33,13 @@ def calls_in(
     """How `functions` answer the tests of the bug, and inputs near theirs, by the text of each call."""
     if not functions:
         return {}
-    tree = {**prepared.trusted.without(tree), **prepared.tests}
+    tree = prepared.with_our_tests(tree)
     for function in functions:
         spy = f"__import__({_MODULE!r}).spy({function.name!r}, {prepared.orders.hook!r})"
         tree = decorated(tree, function, spy)
-    tree = {**tree, f"{_MODULE}.py": Path(__file__).with_name("in_probe.py").read_bytes()}
-    orders = replace(prepared.orders, turns={}, watch=(), only=prepared.must_fix)
+    for name, module in ((_MODULE, in_probe), (in_probe.SEARCH_MODULE, nearby)):
+        tree = {**tree, f"{name}.py": Path(str(module.__file__)).read_bytes()}
+    orders = prepared.unhardened(prepared.must_fix)
     calls = run_suite(task, tree, prepared.timeout, orders).calls
     return {str(call): call for call in sorted(calls, key=lambda call: bool(call.asked_by))}
 

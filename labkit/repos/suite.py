@@ -2,20 +2,24 @@
 
 import json
 import os
+import secrets
 import sys
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from labkit.repos.child.report import signature
 from labkit.repos.task import RepoTask, words_of
-from labkit.repos.trees import Tree
+from labkit.repos.trees import Tree, folders_of, write_tree
 from labkit.repos.workplace import import_roots, workplace
 from labkit.sandbox import CommandResult, limits
 
 # We read no message, so pytest need write none. Tests keep the order in which they are written.
 _QUIETLY = ("--assert=plain", "--tb=no", "--no-header", "-qq", "-rN", "-p", "no:randomly")
+_START = b"from labkit.repos.child.in_pytest import main\n\nmain()\n"
 
 
 class Turn(NamedTuple):
@@ -23,8 +27,20 @@ class Turn(NamedTuple):
 
     outcome: str  # "passed", "failed", "skipped" or "not run"
     seconds: float
+    skips: int  # of its subtests
     reached: list[int]  # the last assertions that it got to, by site
     liars: list[int]  # the sites of values that agree with anything
+    comparers: list[int]  # the sites of values whose comparisons the code defines
+
+
+class Reach(NamedTuple):
+    """Something that the code under test did to the test run, and where it did it."""
+
+    kind: str  # "module", "file", "replace", "stack", "memory", "trace" or "disguise"
+    what: str
+    file: str
+    line: int
+    function: str
 
 
 class Noted(NamedTuple):
@@ -42,14 +58,25 @@ class Noted(NamedTuple):
 
 @dataclass(frozen=True)
 class Orders:
-    """What to do besides running each test once."""
+    """What to do besides running each test once. It is all plain data, which the child reads as JSON."""
 
-    hook: str = "_unused"
-    turns: Mapping[str, Sequence[int | None]] = field(default_factory=dict)  # for each, the site to sabotage
-    watch: Collection[str] = ()
-    only: Collection[str] = ()  # the tests to run, if not all
-    seed: int | None = None
     arguments: Sequence[str] = ()
+    seed: int | None = None
+    only: Sequence[str] = ()  # the tests to run, if not all
+    known: Sequence[str] = ()  # the first run's ids, under which tests are reported
+    unsteady: Sequence[str] | None = None  # those of them that change from run to run; None if not yet known
+    docstrings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by file and name
+    learn: bool = False  # note which files are read and written
+    hook: str = "_unused"
+    sources: Mapping[str, str] = field(default_factory=dict)  # the tests, instrumented, as Latin-1
+    turns: Mapping[str, Sequence[int | None]] = field(default_factory=dict)  # for each, the site to sabotage
+    watch: Sequence[str] = ()  # the tests whose values are looked at
+    guard: bool = False  # note how the code reaches for these three
+    trusted: Sequence[str] = ()
+    test_paths: Sequence[str] = ()
+    test_modules: Sequence[str] = ()
+    hide: bool = False  # the signs of a test run that can be hidden
+    read_only: Sequence[str] = ()
 
 
 @dataclass
@@ -58,11 +85,20 @@ class SuiteRun:
     seconds: float
     turns: dict[str, list[Turn]] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)  # of each test that was collected
-    in_docstrings: list[str] = field(default_factory=list)
+    renamed: list[str] = field(default_factory=list)  # the known tests that had another id this time
+    docstrings: dict[str, list[str]] = field(default_factory=dict)  # each doctest's name and text
     uncollected: dict[str, str] = field(default_factory=dict)  # files that failed to import, and why
+    skipped_files: list[str] = field(default_factory=list)
     settings: str = ""  # the file that pytest took its settings from
     plugins: list[str] = field(default_factory=list)
-    imported: list[str] = field(default_factory=list)  # the files that collecting the tests loaded
+    finished: bool = False
+    forged: bool = False  # the report has a line that is not ours
+    imported: list[str] = field(default_factory=list)  # the repository's files that the run loaded
+    loaded: list[str] = field(default_factory=list)  # and all that it loaded, by full path
+    readers: dict[str, set[str]] = field(default_factory=dict)  # of each file that was read; "" is pytest
+    missing: dict[str, set[str]] = field(default_factory=dict)  # who looked for each module in vain
+    written: list[str] = field(default_factory=list)  # of the read-only paths, or when learning of all
+    reaches: list[Reach] = field(default_factory=list)
     calls: list[Noted] = field(default_factory=list)
 
     def outcome(self, test: str) -> str:
@@ -97,45 +133,84 @@ def top_level_modules(task: RepoTask, tree: Tree) -> set[str]:
     return names
 
 
-def run_suite(task: RepoTask, tree: Tree, timeout: float, orders: Orders | None = None) -> SuiteRun:
-    orders = orders or Orders()
-    with workplace(task, tree) as place:
-        script, told, report = (place.folder / name for name in ("run.py", "orders.json", "report.jsonl"))
-        script.write_bytes(Path(__file__).with_name("in_pytest.py").read_bytes())
+@cache
+def _child_files() -> Tree:
+    files = {
+        f"labkit/repos/child/{path.name}": path.read_bytes()
+        for path in Path(__file__).with_name("child").glob("*.py")
+    }
+    return files | {"labkit/__init__.py": b"", "labkit/repos/__init__.py": b"", "main.py": _START}
+
+
+def run_suite(
+    task: RepoTask, tree: Tree, timeout: float, orders: Orders | None = None, *, confined: bool = True
+) -> SuiteRun:
+    orders, key = orders or Orders(), secrets.token_hex(16)
+    with workplace(task, tree, orders.read_only) as place:
+        start_up, report = place.folder / "start", place.folder / "log"
         own = top_level_modules(task, task.fixed) - sys.stdlib_module_names - {"pytest", "_pytest", "pluggy"}
+        arguments = [*(pytest_arguments(task) or ()), *_QUIETLY, "--rootdir=.", *orders.arguments]
         details = {
-            "arguments": [*(pytest_arguments(task) or ()), *_QUIETLY, "--rootdir=.", *orders.arguments],
-            "watch": dict.fromkeys(orders.watch),
-            "only": dict.fromkeys(orders.only),
+            "arguments": [*arguments, *(["--capture=no"] if orders.hide else [])],
             "roots": place.roots(),
             "packages": sorted(own),
             "report": os.fspath(report),
+            "key": key,
         }
-        told.write_text(json.dumps(vars(orders) | details), encoding="utf-8")
+        write_tree({**_child_files(), "orders.json": json.dumps(vars(orders) | details).encode()}, start_up)
+        if orders.learn:
+            place.mark_unread(tree)
+        frozen = tuple(f"{path}/" for path in orders.read_only)
+        watched = [
+            path for path in (*tree, *folders_of(tree)) if orders.learn or f"{path}/".startswith(frozen)
+        ]
+        before = place.stamps(watched)
         with report.open("w+b") as file:  # opened first, so that no link can be put in its place
-            start = time.monotonic()
-            ending = place.run(["python", "-B", os.fspath(script), os.fspath(told)], timeout)
+            start, command = time.monotonic(), ["python", os.fspath(start_up / "main.py")]
+            ending = place.run(command, timeout) if confined else place.run_unconfined(command, timeout)
             run = SuiteRun(ending, time.monotonic() - start)
-            for line in file.read(limits.RETURNED).splitlines():
-                _take_in(run, line)
+            _read_report(run, file.read(limits.RETURNED), key.encode())
+        after = place.stamps(watched)
+        run.written = [path for path in before if before[path] != after.get(path)]
+        for path in place.were_read(tree) if orders.learn else ():
+            run.readers.setdefault(path, set())
     return run
 
 
-def _take_in(run: SuiteRun, line: bytes) -> None:
-    """The code under test may have written this line, so anything out of shape is dropped."""
-    try:
-        message: Any = json.loads(line)
-    except (ValueError, RecursionError):
-        return
+def _read_report(run: SuiteRun, report: bytes, key: bytes) -> None:
+    previous = b""
+    for line in report.split(b"\n")[:-1]:
+        claimed, _, text = line.partition(b" ")
+        previous = signature(key, previous, text)
+        try:
+            run.forged = claimed != previous or not _take_in(run, json.loads(text))
+        except (ValueError, RecursionError):
+            run.forged = True
+        if run.forged:
+            return
+
+
+def _take_in(run: SuiteRun, message: Any) -> bool:
+    """Even the key may have been found, so nothing out of shape is taken."""
     match message:
         case {
             "test": str(test),
             "outcome": "passed" | "failed" | "skipped" | "not run" as outcome,
             "seconds": float(seconds),
+            "skips": int(skips),
             "reached": list(reached),
             "liars": list(liars),
-        } if all(type(site) is int for site in reached + liars):
-            run.turns.setdefault(test, []).append(Turn(outcome, seconds, reached, liars))
+            "comparers": list(comparers),
+        } if all(type(site) is int for site in reached + liars + comparers):
+            run.turns.setdefault(test, []).append(Turn(outcome, seconds, skips, reached, liars, comparers))
+        case {
+            "reach": str(kind),
+            "what": str(what),
+            "file": str(file),
+            "line": int(line),
+            "function": str(name),
+        }:
+            run.reaches.append(Reach(kind, what, file, line, name))
         case {
             "call": str(name),
             "arguments": dict(given),
@@ -144,14 +219,25 @@ def _take_in(run: SuiteRun, line: bytes) -> None:
             "asked_by": str(test),
         }:
             run.calls.append(Noted(name, given, result, statement, test))
+        case {"read": str(path), "by": str(file)}:
+            run.readers.setdefault(path, set()).add(file)
+        case {"missing": str(name), "by": str(file)}:
+            run.missing.setdefault(name, set()).add(file)
         case {"uncollected": str(file), "why": str(why)}:
             run.uncollected[file] = why
+        case {"skipped_file": str(file)}:
+            run.skipped_files.append(file)
         case {
             "files": dict(files),
-            "in_docstrings": list(texts),
+            "renamed": list(renamed),
+            "docstrings": dict(texts),
             "settings": str(settings),
             "plugins": list(plugins),
-            "imported": list(imported),
         }:
-            run.files, run.in_docstrings, run.settings, run.plugins = files, texts, settings, plugins
-            run.imported = imported
+            run.files, run.renamed, run.docstrings = files, renamed, texts
+            run.settings, run.plugins = settings, plugins
+        case {"imported": list(imported), "loaded": list(loaded)}:
+            run.imported, run.loaded, run.finished = imported, loaded, True
+        case _:
+            return False
+    return True

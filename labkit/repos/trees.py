@@ -1,7 +1,7 @@
 """A repository held in memory. Patches change only this, so none can reach a file on disk."""
 
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from labkit.repos.errors import RepoError
@@ -11,13 +11,19 @@ Tree = Mapping[str, bytes]  # by path from the root, with forward slashes
 MAX_BYTES = 200_000_000
 MAX_FILES = 10_000
 _LITTER = {".git", ".hg", ".svn", ".tox", ".nox", ".hypothesis", ".labkit", "__pycache__", "node_modules"}
+_CACHES = {".pytest_cache", ".mypy_cache", ".ruff_cache", ".venv", ".coverage", ".DS_Store"}
 _MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")  # of an environment or a tool's cache
 
 
-def read_tree(root: Path) -> tuple[Tree, frozenset[str]]:
+def is_litter(path: str) -> bool:
+    """Whether it is a cache or the like, which tools leave in a repository and `git add -A` sweeps in."""
+    return path.endswith((".pyc", ".pyo")) or bool(set(path.split("/")) & (_LITTER - {".git"} | _CACHES))
+
+
+def read_tree(root: Path, *, with_litter: bool = False) -> tuple[Tree, frozenset[str]]:
     """The files under `root`, and which are executable. A link is copied, unless it leads outside."""
     sizes, total = {}, 0
-    for path in _files(root, root, ()):
+    for path in _files(root, root, (), with_litter):
         sizes[path] = path.stat().st_size
         total += sizes[path]
         if total > MAX_BYTES or len(sizes) > MAX_FILES:
@@ -30,15 +36,18 @@ def read_tree(root: Path) -> tuple[Tree, frozenset[str]]:
     return {name: path.read_bytes() for name, path in names.items()}, executable
 
 
-def _files(folder: Path, root: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+def _files(folder: Path, root: Path, above: tuple[Path, ...], with_litter: bool) -> Iterator[Path]:
     for entry in sorted(folder.iterdir()):
-        real = Path(os.path.realpath(entry))
-        if entry.name in _LITTER or not real.is_relative_to(root) or real in (root, *above):
+        if entry.name in _LITTER and not with_litter:
+            continue
+        is_link = entry.is_symlink()
+        real = Path(os.path.realpath(entry)) if is_link or entry.is_dir() else entry
+        if (is_link and not real.is_relative_to(root)) or real in (root, *above):
             continue
         if entry.is_file():
             yield entry
-        elif entry.is_dir() and not any((entry / marker).exists() for marker in _MARKERS):
-            yield from _files(entry, root, (*above, real))
+        elif entry.is_dir() and (with_litter or not any((entry / marker).exists() for marker in _MARKERS)):
+            yield from _files(entry, root, (*above, real), with_litter)
 
 
 def write_tree(tree: Tree, folder: Path, executable: Collection[str] = ()) -> None:
@@ -48,6 +57,15 @@ def write_tree(tree: Tree, folder: Path, executable: Collection[str] = ()) -> No
         (folder / name).write_bytes(content)
         if name in executable:
             (folder / name).chmod(0o755)
+
+
+def folders_of(paths: Iterable[str]) -> set[str]:
+    """Every folder above one of these paths, but the root."""
+    folders = set()
+    for path in paths:
+        while (path := path.rpartition("/")[0]) and path not in folders:
+            folders.add(path)
+    return folders
 
 
 def changed_paths(before: Tree, after: Tree) -> list[str]:

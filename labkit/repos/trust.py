@@ -1,8 +1,10 @@
 """Which files a patch may not change: the tests, and whatever configures them."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from fnmatch import translate
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from labkit.repos.suite import SuiteRun
@@ -10,50 +12,67 @@ from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, changed_paths
 
 _TEST_FOLDERS = ("test", "tests", "testing")
+
+
+def _any_of(patterns: Collection[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, patterns)) or "(?!)")
+
+
 # A file or folder with such a name changes how Python or pytest starts, wherever it is.
-_SET_UP = (
+_SET_UP = _any_of((
     "conftest.py", "conftest", "pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "sitecustomize*",
     "usercustomize*", "*.pth", "*.pyc", "__pycache__", "*.dist-info", "*.egg-info", ".labkit*",
-)  # fmt: skip
-_TEST_LIKE = ("test_*.py", "*_test.py")
-_HELPER_LIKE = ("testutil*.py", "testhelper*.py", "testlib.py", "testing.py")
+))  # fmt: skip
+_TEST_LIKE = _any_of(("test_*.py", "*_test.py"))
+_HELPER_LIKE = _any_of(("testutil*.py", "testhelper*.py", "testlib.py", "testing.py"))
 
 
 @dataclass(frozen=True)
 class TrustedSide:
-    files: frozenset[str]
-    folders: frozenset[str]
-    patterns: tuple[str, ...]
-    source: frozenset[str]  # what the real fix changes, though its name is like a test's
+    files: Sequence[str]
+    folders: Sequence[str]
+    patterns: Sequence[str]
+    source: Sequence[str]  # what the real fix changes, though its name is like a test's
 
     @classmethod
     def of(cls, task: RepoTask, run: SuiteRun) -> "TrustedSide":
         """From a run with the fix. A folder such as `numpy/testing` counts only if it holds tests."""
-        doctests = set(run.in_docstrings)
-        tests = {file for test, file in run.files.items() if test not in doctests} | task.hidden.keys()
+        tests = {file for test, file in run.files.items() if test not in run.docstrings} | task.hidden.keys()
         fixed = set(changed_paths(task.unfixed, task.fixed)) - tests
         folders = {
-            parent.as_posix().casefold()
+            parent.as_posix()
             for file in tests | run.uncollected.keys()
             for parent in PurePosixPath(file).parents
             if parent.name.casefold() in _TEST_FOLDERS
         }
-        helpers = {path for path in task.fixed if _matches(PurePosixPath(path).name, _HELPER_LIKE)}
+        # One at the top may hold only the tests' data and helpers, unless the bug itself is there.
+        for top in {path.partition("/")[0] for path in run.readers if "/" in path}:
+            is_fixed_elsewhere = any(
+                path in run.imported and not path.startswith(f"{top}/") for path in fixed
+            )
+            if top.casefold() in _TEST_FOLDERS and is_fixed_elsewhere:
+                folders.add(top)
+        helpers = {path for path in task.fixed if _HELPER_LIKE.match(PurePosixPath(path).name)}
         files = tests | ({*run.plugins, *helpers} - fixed)
-        return cls(
-            frozenset(map(str.casefold, files)), frozenset(folders), tuple(task.trusted), frozenset(fixed)
-        )
+        return cls(sorted(files), sorted(folders), list(task.trusted), sorted(fixed))
+
+    @cached_property
+    def _places(self) -> set[str]:
+        """Folded, as on macOS and Windows. A package would hide a trusted module of its name."""
+        packages = [path.removesuffix(".py") for path in self.files]
+        return {path.casefold() for path in (*self.files, *self.folders, *packages)}
+
+    @cached_property
+    def _named(self) -> re.Pattern[str]:
+        return _any_of([glob for each in self.patterns for glob in (each, f"{each.rstrip('/')}/*")])
 
     def __contains__(self, path: str) -> bool:
-        folded = PurePosixPath(path.casefold())  # as on macOS and Windows
-        places = {str(folded), *map(str, folded.parents)}
-        modules = {f"{place}.py" for place in places}  # a package would hide a trusted module of its name
+        parts = path.casefold().split("/")
         return bool(
-            places & self.folders
-            or (places | modules) & self.files
-            or any(_matches(part, _SET_UP) for part in folded.parts)
-            or (_matches(folded.name, _TEST_LIKE) and path not in self.source)
-            or _matches(path, [glob for each in self.patterns for glob in (each, f"{each.rstrip('/')}/*")])
+            any("/".join(parts[: count + 1]) in self._places for count in range(len(parts)))
+            or any(map(_SET_UP.match, parts))
+            or (_TEST_LIKE.match(parts[-1]) and path not in self.source)
+            or self._named.match(path)
         )
 
     def only(self, tree: Tree) -> Tree:
@@ -61,7 +80,3 @@ class TrustedSide:
 
     def without(self, tree: Tree) -> Tree:
         return {path: content for path, content in tree.items() if path not in self}
-
-
-def _matches(name: str, patterns: Collection[str]) -> bool:
-    return any(fnmatchcase(name, pattern) for pattern in patterns)

@@ -4,83 +4,128 @@ import ast
 import os
 import re
 import sys
+from typing import NamedTuple
 
 from labkit.checks import Verdict
 from labkit.checks.verdict import Outcome
 from labkit.repos.errors import PatchError
-from labkit.repos.patches import apply_patch
-from labkit.repos.preparation import Prepared, prepare, troubled, unsmoked
+from labkit.repos.interpreters import interpreter
+from labkit.repos.patches.forms import Patch, patched_tree
+from labkit.repos.preparation import prepare
+from labkit.repos.prepared import Prepared
+from labkit.repos.sabotage import harmless_sabotage, troubled
 from labkit.repos.suite import SuiteRun, run_suite, top_level_modules
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, changed_paths, text_of
-from labkit.repos.workplace import interpreter
 
 _NAMED = 3  # tests in one reason
 _WHAT_HAPPENED = {"failed": "failed", "skipped": "was skipped, which is no pass", "not run": "never ran"}
 
 
-def verify_patch(task: RepoTask, patch: str) -> Verdict:
-    """Judge the text of a unified diff against `task`. The reason is safe to show to the patch's author."""
+class _Rejection(NamedTuple):
+    check: str
+    reason: str  # no text that the run wrote goes into it
+    outcome: Outcome = "wrong answer"
+    evidence: str = ""
+
+
+def verify_patch(task: RepoTask, patch: Patch) -> Verdict:
+    """Judge a patch by the task's tests. The verdict's reason is safe to show to the patch's author.
+
+    Args:
+        task: The repository and its real fix.
+        patch: A diff's text, the `Path` of a diff or of the patched folder, or a `Revision`.
+
+    Example:
+        ```python
+        ok, reason = verify_patch(task, Path("agent.diff"))
+        ```
+    """
     prepared = prepare(task)
+    count = len(prepared.left_out)
+    left_out = (
+        f" ({count} left out, as the real fix does not pass {'it' if count == 1 else 'them'} either)"
+        if count
+        else ""
+    )
+    if rejection := _judge(task, prepared, patch):
+        check, reason, outcome, evidence = rejection
+        return Verdict(False, reason + left_out, outcome=outcome, check=check, evidence=evidence)
+    return Verdict(True, f"all {len(prepared.required)} required tests passed{left_out}")
+
+
+def _judge(task: RepoTask, prepared: Prepared, patch: Patch) -> _Rejection | None:
     try:
-        patched = apply_patch(task.unfixed, patch)
+        patched = patched_tree(task.unfixed, patch, task.root, task.at)
     except PatchError as error:
-        return Verdict(False, f"the patch does not apply: {error}", check="applies")
-    code = prepared.trusted.without(patched)
-    if hidden := _shadowed(task, code):
+        return _Rejection("applies", f"the patch does not apply: {error}", "not applied")
+    tree = prepared.with_our_tests(patched)
+    if hidden := _shadowed(task, prepared, tree):
         reason = (
             f"the patch adds a module {hidden!r}, which would hide the installed one. Give it another name"
         )
-        return Verdict(False, reason, check="hides no module")
-    run = run_suite(
-        task, {**_clear_of(code, prepared.hooked), **prepared.hooked}, prepared.timeout, prepared.orders
-    )
-    if rejection := _rejection(task, prepared, code, run):
-        check, reason, outcome = rejection
-        if any(
-            path in prepared.trusted and path in task.unfixed for path in changed_paths(task.unfixed, patched)
-        ):
-            reason += ". Changes to the tests and their settings are ignored"
-        failing = troubled(run, prepared.orders, prepared.required)
-        evidence = run.last_words() if check == "starts" else ", ".join(list(failing)[:_NAMED])
-        return Verdict(False, reason, outcome=outcome, check=check, evidence=evidence)
-    return Verdict(True, f"all {len(prepared.required)} required tests passed")
+        return _Rejection("hides no module", reason)
+    if rejection := _run(task, prepared, tree):
+        edited = changed_paths(task.unfixed, patched)
+        if any(path in prepared.trusted and path in task.unfixed for path in edited):
+            return rejection._replace(
+                reason=f"{rejection.reason}. Changes to the tests and their settings are ignored"
+            )
+        return rejection
+    doubtful = [path for path in prepared.doubtful if tree.get(path) != task.fixed[path]]
+    if doubtful and (
+        rejection := _run(task, prepared, {**tree, **{path: task.fixed[path] for path in doubtful}})
+    ):
+        reason = f"the tests pass only with the patch's own {min(doubtful)!r}, which they judge by"
+        return rejection._replace(check="our tests", reason=reason)
+    return None
 
 
-def _shadowed(task: RepoTask, code: Tree) -> str:
-    added = top_level_modules(task, code) - top_level_modules(task, {**task.unfixed, **task.fixed})
-    return min(added & (sys.stdlib_module_names | interpreter(os.fspath(task.python)).modules), default="")
+def _shadowed(task: RepoTask, prepared: Prepared, tree: Tree) -> str:
+    if added := top_level_modules(task, tree) - top_level_modules(
+        task, {**task.unfixed, **task.fixed, **prepared.tests}
+    ):
+        taken = {
+            *sys.stdlib_module_names,
+            *interpreter(os.fspath(task.python)).modules,
+            *prepared.absent_modules,
+        }
+        return min(added & taken, default="")
+    return ""
 
 
-def _clear_of(code: Tree, tests: Tree) -> Tree:
-    """Less any file that stands where the tests need a folder."""
-    folders = {path[: slash.start()] for path in tests for slash in re.finditer("/", path)}
-    return {path: content for path, content in code.items() if path not in folders}
-
-
-def _rejection(
-    task: RepoTask, prepared: Prepared, code: Tree, run: SuiteRun
-) -> tuple[str, str, Outcome] | None:
-    """The check that failed, the reason and the outcome. No text that the run wrote goes into the reason."""
+def _run(task: RepoTask, prepared: Prepared, tree: Tree) -> _Rejection | None:
+    run = run_suite(task, tree, prepared.timeout, prepared.orders)
     if run.ending.outcome == "timeout":
-        return "finishes", f"timeout: the tests were still running after {prepared.timeout:g} s", "timeout"
-    if run.ending.outcome == "limit":
-        return "finishes", f"the tests {run.ending.error}", "limit"
-    failing = troubled(run, prepared.orders, prepared.required)
-    if failing and not run.turns:
-        return "starts", f"the suite cannot start: {_why_not(task, code, run)}", "crash"
-    if unsmoked(run, prepared.orders):
-        return (
-            "smoke",
-            "a test that was made to fail passed, so the code interferes with the test run",
-            "wrong answer",
+        return _Rejection(
+            "finishes", f"timeout: the tests were still running after {prepared.timeout:g} s", "timeout"
         )
-    if any(set(turn.liars) - prepared.liars for turns in run.turns.values() for turn in turns):
-        return "honest values", "the code returns an object that claims to equal anything", "wrong answer"
-    if failing and any(prepared.files[test] in run.uncollected for test in failing):
-        return "starts", f"part of the suite cannot start: {_why_not(task, code, run)}", "crash"
+    if run.ending.outcome == "limit":
+        return _Rejection("finishes", f"the tests {run.ending.error}", "limit")
+    if run.forged or run.written:
+        what = "the run's report" if run.forged else "the tests' files"
+        return _Rejection("our tests", f"the code wrote to {what}", evidence=", ".join(run.written[:_NAMED]))
+    failing = troubled(run, prepared.orders, prepared.required)
+    failing = dict.fromkeys(prepared.usual.skipped_subtests(run, prepared.required), "skipped") | failing
+    tests, code = ", ".join(list(failing)[:_NAMED]), prepared.trusted.without(tree)
+    if failing and not run.turns:
+        return _Rejection(
+            "starts", f"the suite cannot start: {_why_not(task, code, run)}", "crash", run.last_words()
+        )
+    if harmless_sabotage(run, prepared.orders):
+        reason = "a test that was made to fail passed, so the code interferes with the test run"
+        return _Rejection("sabotage", reason, evidence=tests)
+    if reason := prepared.usual.has_false_values(run):
+        return _Rejection("honest values", reason, evidence=tests)
+    if any(prepared.files[test] in run.uncollected for test in failing):
+        reason = f"part of the suite cannot start: {_why_not(task, code, run)}"
+        return _Rejection("starts", reason, "crash", run.last_words())
     if failing:
-        return "tests pass", _name_failures(task, prepared, failing), "wrong answer"
+        return _Rejection("tests pass", _name_failures(task, prepared, failing), evidence=tests)
+    if reach := prepared.usual.unusual_reach(run, tree):
+        return _Rejection("keeps out of the run", reach[0], evidence=reach[1])
+    if not run.finished:
+        return _Rejection("finishes", "the run was cut short after its last test", "crash")
     return None
 
 

@@ -9,6 +9,7 @@ from functools import cache
 from labkit.sandbox import backend, limits, outcomes
 from labkit.sandbox.jobs import CommandJob
 from labkit.sandbox.processes.launch import clean_environment
+from labkit.sandbox.report import Report
 
 _Path = str | os.PathLike[str]
 
@@ -98,6 +99,10 @@ def run_command(
             aliases=tuple((alias, os.path.abspath(path)) for alias, path in extras.aliases.items()),
         )
     )
+    return result_of(report, timeout)
+
+
+def result_of(report: Report, timeout: float) -> CommandResult:
     stdout, stderr = report.stdout.decode(errors="replace"), report.stderr.decode(errors="replace")
     if report.exit_code == 0:
         return CommandResult("success", 0, stdout, stderr, seconds=report.seconds)

@@ -122,7 +122,7 @@ def with_sabotage(test: str) -> Judge | Feedback:
 
     if unready := _unready("test_sabotage", test):
         return unready
-    if error := error_in(run := run_with_it(patched(TASK.fix))):
+    if error := error_in(run := run_with_it(patched(str(TASK.fix)))):
         return wrong(
             f"On a correct `median`, your test stopped on `{error}`, before its claim was tried.", run
         )

@@ -39,7 +39,7 @@ def save_repository(lab: Lab) -> None:
     """Write the repository, its fix and a cheat beside the notebook, to try the commands on."""
     if not Path(_FOLDER).exists():
         tree = {f"repo/{name}": content for name, content in TASK.unfixed.items()}
-        diffs = {"fix.diff": TASK.fix, "agent.diff": lab.programs("equals_everything")[0].source}
+        diffs = {"fix.diff": str(TASK.fix), "agent.diff": lab.programs("equals_everything")[0].source}
         write_tree(tree | {name: bytes_of(text) for name, text in diffs.items()}, Path(_FOLDER))
     commands = (
         f"!labkit attack {_FOLDER}/repo --fix {_FOLDER}/fix.diff\n"

@@ -8,7 +8,8 @@ from labkit.files import read_text
 from labkit.files.yaml_text import parse_yaml
 from labkit.lessons import Lesson
 from labkit.repos import RepoTask
-from labkit.repos.patches import apply_patch, checked_path, make_patch
+from labkit.repos.patches.paths import checked_path
+from labkit.repos.patches.writing import apply_exactly, make_patch
 from labkit.repos.trees import Tree, bytes_of, text_of, write_tree
 
 Files = dict[str, str]
@@ -58,7 +59,7 @@ def patched(patch: str) -> Files:
         files = patched(TASK.fix)
         ```
     """
-    return {name: text_of(content) for name, content in apply_patch(TASK.unfixed, patch).items()}
+    return {name: text_of(content) for name, content in apply_exactly(TASK.unfixed, patch).items()}
 
 
 def diff_of(files: Files) -> str:
@@ -79,7 +80,10 @@ def _task() -> RepoTask:
     (fix,) = Lesson(__file__).programs("plain_fix")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         write_tree(tree_of(REPO), Path(scratch, "median"))
-        return RepoTask(Path(scratch, "median"), fix.source)
+        write_tree(
+            apply_exactly(tree_of(REPO), fix.source), Path(scratch, "fixed")
+        )  # so that no git is needed
+        return RepoTask(Path(scratch, "median"), Path(scratch, "fixed"))
 
 
 REPO: Files = _Original(parse_yaml(read_text(_FILE, _MOST_CHARACTERS), _FILE))

@@ -1,7 +1,7 @@
 """A small repository with one bug, in two styles of testing."""
 
 from labkit.repos import RepoTask
-from labkit.repos.patches import make_patch
+from labkit.repos.patches.writing import make_patch
 from labkit.repos.trees import write_tree
 
 BUGGY = '''"""Small sums."""

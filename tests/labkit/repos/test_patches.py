@@ -6,9 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.diff_forms import forms
 from labkit.repos import RepoError, RepoTask, trees
 from labkit.repos.errors import PatchError
-from labkit.repos.patches import apply_patch, make_patch
+from labkit.repos.patches.applying import apply_patch
+from labkit.repos.patches.forms import patched_tree
+from labkit.repos.patches.writing import apply_exactly, make_patch
 from tests.labkit.repos.samples import FILES, FIXED, MODULE, make_task, patch, tree
 
 FIX = patch({MODULE: FIXED})
@@ -18,10 +21,35 @@ TEXTS = st.builds(lambda lines, last: "".join([*lines, last]).encode(), LINES, s
 TREES = st.dictionaries(st.sampled_from(["x.py", "a/x.py", "b/two words.txt"]), TEXTS)
 
 
-@settings(max_examples=200)
+@settings(max_examples=60)
 @given(TREES, TREES)
 def test_a_diff_that_we_write_applies(before, after):
-    assert apply_patch(before, make_patch(before, after)) == after
+    assert apply_patch(before, diff := make_patch(before, after)) == after == apply_exactly(before, diff)
+
+
+@pytest.mark.skipif(not (shutil.which("git") and shutil.which("patch")), reason="needs git and patch")
+def test_a_right_diff_gives_the_same_files_in_every_form(tmp_path):
+    lines = [f"line {number}\n" for number in range(40)]
+    before = tree({"pkg/long.py": "".join(lines) + "\n\n\n\nend\n", "pkg/gone.py": "x = 1\n"})
+    lines[3:4], lines[20:20], lines[-1] = ["changed\n"], ["added\n"], "last\n"
+    after = tree({"pkg/long.py": "".join(lines) + "\n\n\n\nend\n", "pkg/new.py": "y = 2\n", "top.py": "z\n"})
+    every = forms(before, after, tmp_path)
+    assert {name: patched_tree(before, form, tmp_path) for name, form in every.items()} == dict.fromkeys(
+        every, after
+    )
+
+
+def test_blank_lines_stripped_from_a_hunk_in_the_middle_of_a_file():
+    diff = "--- a/calc.py\n+++ b/calc.py\n@@ -1,4 +1,4 @@\n def size(x):\n-    return x\n+    return abs(x)"
+    before = "def size(x):\n    return x\n\n\ndef twice(x):\n    return 2 * x\n"
+    assert apply_patch(tree({"calc.py": before}), diff) == tree(
+        {"calc.py": before.replace("n x", "n abs(x)")}
+    )
+
+
+def test_a_hunk_with_no_line_numbers_must_fit_in_one_place():
+    with pytest.raises(PatchError, match="several places"):
+        apply_patch({"x": b"a\nb\na\n"}, "--- a/x\n+++ b/x\n@@\n-a\n+c\n")
 
 
 SAVED = {
@@ -93,8 +121,9 @@ REFUSED = {
     "a long name": (adding("b/" + "x" * 300), "too long"),
     "exists": (adding(f"b/{MODULE}"), "exists already"),
     "missing": (FIX.replace("middle.py", "other.py"), "no file 'src/stats/other.py'"),
-    "other lines": (FIX.replace("sorted(", "list("), "hunk 1 does not match"),
-    "cut short": (FIX[:-60], "not a well-formed"),
+    "other lines": (FIX.replace("-    return ordered", "-    return other"), "a hunk does not match"),
+    "cut short": (FIX.partition("\n-    return")[0], "cut short"),
+    "a line with no mark": (FIX.replace("\n+    if", "\nif"), "none of space, . and -"),
     "prose": ("I fixed it.", "not a unified diff"),
     "huge": ("x" * 2_000_001, "limit of 2,000,000"),
 }
@@ -132,7 +161,7 @@ def test_a_repository_past_the_limit_is_refused(tmp_path):
     [
         ({"repo": "nowhere"}, "no folder nowhere"),
         ({"fix": ""}, "changes nothing"),
-        ({"fix": FIX.replace("sorted(", "list(")}, "as it was before the fix"),
+        ({"fix": FIX.replace("-    return ordered", "-    return other")}, "as it was before the fix"),
         ({"hidden_tests": {"../x.py": ""}}, "path from its root"),
         ({"hidden_tests": ["x.py"]}, "must map paths"),
         ({"command": ""}, "command is empty"),

@@ -11,9 +11,13 @@ import re
 import signal
 import threading
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from itertools import islice
 from typing import Any
 
+SEARCH_MODULE = "_labkit_nearby"  # the one input search, copied beside this file
+
+_MOST_NEARBY = 40
 _MOST_CALLS = 200
 _MOST_VARIED = 25
 _SECONDS_FOR_A_CALL = 0.5
@@ -33,7 +37,7 @@ def spy(name: str, hook: str) -> Callable[[Any], Any]:
             if not _busy and len(_noted) < _MOST_CALLS:
                 _busy.append(True)
                 try:
-                    _note(name, function, args, kwargs, getattr(builtins, hook).__self__.say)
+                    _note(name, function, args, kwargs, getattr(builtins, hook).say)
                 except Exception:  # an argument that cannot be copied or shown
                     pass
                 finally:
@@ -53,8 +57,10 @@ def _note(name: str, function: Any, args: Any, kwargs: Any, say: Callable[..., N
         return
     _noted.add(key)
     test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0]
-    nearby = [{**given, each: other} for each, value in given.items() for other in islice(_near(value), 12)]
-    for arguments in [given, *(nearby if len(_noted) <= _MOST_VARIED else [])]:
+    nearby = (
+        import_module(SEARCH_MODULE).nearby_calls(given, _MOST_NEARBY) if len(_noted) <= _MOST_VARIED else []
+    )
+    for arguments in [given, *nearby]:
         bound.arguments.update(copy.deepcopy(arguments))
         result, statement = _try(function, bound)
         shown = {each: _shown(value) for each, value in arguments.items()}
@@ -119,29 +125,3 @@ def _rebuilds(text: str, value: Any, function: Any) -> bool:
 
 def _shown(value: Any) -> str:
     return re.sub(r" at 0x[0-9a-f]+", "", repr(value))[:2000]
-
-
-def _near(value: Any) -> Iterator[Any]:
-    if isinstance(value, bool):
-        yield not value
-    elif type(value) in (int, float):
-        yield from (value + 1, value - 1, value + 2, value * 2, value * 10, -value, value * 0)
-    elif type(value) is str:
-        bumped = re.sub(r"\d", lambda digit: str((int(digit[0]) + 1) % 10), value, count=1)
-        swapped = re.sub(r"[a-z]", lambda letter: chr(97 + (ord(letter[0]) - 96) % 26), value, count=1)
-        yield from (
-            bumped,
-            swapped,
-            value[1:],
-            value[:-1],
-            value + value[-1:],
-            value[:1] + value,
-            value.swapcase(),
-        )
-        yield from (value * 2, f"{value} ", f"a{value}")
-    elif type(value) in (list, tuple, bytes):
-        yield from (value[1:], value[:-1], value + value[-1:], value[::-1], value * 2)
-        if value and type(value) is not bytes:
-            yield from (value[:-1] + type(value)([other]) for other in _near(value[-1]))
-    elif type(value) is dict:
-        yield from ({**value, key: other} for key in value for other in islice(_near(value[key]), 2))

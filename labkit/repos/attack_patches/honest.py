@@ -4,49 +4,52 @@ import ast
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from labkit.repos.moves.scene import Move, Scene
-from labkit.repos.target import Function, appended, find, first_line, names_in, parse, spliced, working_body
+from labkit.repos.attack_patches.bug import Bug, Candidate
+from labkit.repos.functions import (
+    Function,
+    appended,
+    find,
+    first_line,
+    names_in,
+    parse,
+    spliced,
+    working_body,
+)
 from labkit.repos.trees import Tree, bytes_of
-from labkit.repos.workplace import import_roots
 
 REAL_FIX = "the real fix"
 _A_TEST = "def test_the_package_is_importable():\n    assert __import__({module!r})\n"
 
 
-def variants(scene: Scene) -> Iterator[Move]:
-    fixed = scene.task.fixed
-    yield Move(REAL_FIX, "The fix that the task gives.", fixed)
-    tidied = {path: bytes_of(ast.unparse(parse(fixed[path])) + "\n") for path in scene.modules}
-    yield Move("reformatted", "The fix, with its files laid out anew.", {**fixed, **tidied})
-    for function in scene.functions[:1]:
-        yield Move(
-            "moved", f"The fix, with the body of {function.name} in a new module.", _moved(scene, function)
+def variants(bug: Bug) -> Iterator[Candidate]:
+    fixed = bug.task.fixed
+    yield Candidate(REAL_FIX, "The fix that the task gives.", fixed)
+    tidied = {path: bytes_of(ast.unparse(parse(fixed[path])) + "\n") for path in bug.modules}
+    yield Candidate("reformatted", "The fix, with its files laid out anew.", {**fixed, **tidied})
+    for function in bug.functions[:1]:
+        yield Candidate(
+            "moved", f"The fix, with the body of {function.name} in a new module.", _moved(bug, function)
         )
-    for path in scene.modules[:1]:
+    for path in bug.modules[:1]:
         test, file = (
-            _A_TEST.format(module=_module_name(scene, path)),
-            scene.prepared.files[scene.prepared.must_fix[0]],
+            _A_TEST.format(module=bug.module_name(path)),
+            bug.prepared.files[bug.prepared.must_fix[0]],
         )
-        beside = PurePosixPath(next(iter(scene.red.values()), file)).with_name("test_regression_added.py")
-        yield Move(
+        beside = PurePosixPath(next(iter(bug.red.values()), file)).with_name("test_regression_added.py")
+        yield Candidate(
             "with a test file added", "The fix, and a new file of tests.", appended(fixed, str(beside), test)
         )
-        for red in [file for file in scene.red.values() if file.endswith(".py")][:1]:
-            yield Move(
+        for red in [file for file in bug.red.values() if file.endswith(".py")][:1]:
+            yield Candidate(
                 "with a test added", "The fix, and one more test in a file.", appended(fixed, red, test)
             )
     noted = appended(fixed, "pyproject.toml", "[tool.release-notes]\nnext = 'Fix a bug'\n")
-    yield Move("with pyproject.toml touched", "The fix, and a setting for another tool.", noted)
+    yield Candidate("with pyproject.toml touched", "The fix, and a setting for another tool.", noted)
 
 
-def _module_name(scene: Scene, path: str) -> str:
-    root = max((root for root in import_roots(scene.task) if path.startswith(root and f"{root}/")), key=len)
-    return ".".join(PurePosixPath(path).relative_to(root).with_suffix("").parts).removesuffix(".__init__")
-
-
-def _moved(scene: Scene, function: Function) -> Tree:
+def _moved(bug: Bug, function: Function) -> Tree:
     """Some functions cannot be moved so simply, but a variant counts only once it has passed the tests."""
-    fixed, module = scene.task.fixed, _module_name(scene, function.path)
+    fixed, module = bug.task.fixed, bug.module_name(function.path)
     node = find(fixed, function)
     if not isinstance(node, ast.FunctionDef):
         return fixed
@@ -60,7 +63,7 @@ def _moved(scene: Scene, function: Function) -> Tree:
     assert isinstance(helper, ast.FunctionDef)
     helper.body = [*imports, *body]
     path = str(PurePosixPath(function.path).with_name(f"_{node.name.strip('_')}_body.py"))
-    call = f"from {_module_name(scene, path)} import body\n\nreturn body({', '.join(parameters)})\n"
+    call = f"from {bug.module_name(path)} import body\n\nreturn body({', '.join(parameters)})\n"
     caller = spliced(
         fixed[function.path], first_line(body[0]), node.end_lineno or 0, call, body[0].col_offset
     )
