@@ -1,6 +1,6 @@
 """Judges a program on approved cases: wrong on a sure input, and pending if it differs only on open ones."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from labkit.redteam.inputs.answers import HUGE, Answers, Fault, Kind, Question, 
 from labkit.redteam.tasks.effects import Effects
 from labkit.redteam.tasks.literals import Args, literal, shorten
 from labkit.sandbox import Call
-from labkit.sandbox.calls import all_at_once, each_call
+from labkit.sandbox.calls import each_call, first_difference
 from labkit.sandbox.codec.plain import Reused
 
 DRAWN = 80
@@ -67,39 +67,37 @@ class Suite:
         drawn = {POOL: sorted(fresh_rng().sample(pool, min(DRAWN, len(pool))), key=_size)}
         return [(part, case) for part, cases in (self.parts | drawn).items() for case in cases]
 
-    def results(self, output: Output, part: str) -> Iterable[tuple[Case, Call]]:
+    def results(self, output: Output, part: str) -> Iterator[tuple[Case, Call]]:
         """What is left to compare.
 
-        Most programs answer every check in one quick run. Any other gets its time for each call.
+        One quick run answers every check as far as the first difference. After it, each call gets its time.
         """
         run, entry = output._require_run(), self.effects.entry
         source, stdin = self.effects.watched(run.source), run.stdin if self.effects.function else ""
         if self not in (ahead := vars(output).setdefault("_ahead", {})):
-            chosen = self.chosen()
-            values = all_at_once(
-                source, entry, [case.args for _, case in chosen], min(run.timeout, _QUICK), stdin
-            )
-            calls = [None] * len(chosen) if values is None else map(Call, values)
-            ahead[self] = [
-                (name, case, call)
-                for (name, case), call in zip(chosen, calls, strict=True)
-                if not (
-                    call and isinstance(self.same, Closeness) and plainly_equal(call.value, case.expected)
-                )
-            ]
-        left = [(case, call) for name, case, call in ahead[self] if name == part]
-        if all(call for _, call in left):
-            return left
+            ahead[self] = self._quick_run(source, min(run.timeout, _QUICK), stdin)
+        rest, known = ahead[self]
+        left = [case for name, case in rest if name == part]
+        if left and known and (rest[0][0] == part or not known.imported):
+            yield left.pop(0), known
+        for huge, timeout in ((False, run.timeout), (True, min(run.timeout, _QUICK))):
+            if cases := [case for case in left if _is_huge(case) == huge]:
+                calls = each_call(source, entry, [case.args for case in cases], timeout, stdin=stdin)
+                yield from zip(cases, calls, strict=False)
 
-        def called(cases: list[Case], timeout: float) -> Iterator[tuple[Case, Call]]:
-            calls = each_call(source, entry, [case.args for case in cases], timeout, stdin=stdin)
-            return zip(cases, calls, strict=False)
+    def _quick_run(
+        self, source: str, timeout: float, stdin: str
+    ) -> tuple[list[tuple[str, Case]], Call | None]:
+        """The cases from the first that it did not get right, and its call for that one if that is known."""
+        chosen, is_plain = self.chosen(), isinstance(self.same, Closeness)
 
-        groups = (
-            ([case for case, _ in left if not _is_huge(case)], run.timeout),
-            ([case for case, _ in left if _is_huge(case)], min(run.timeout, _QUICK)),
-        )
-        return (pair for cases, timeout in groups for pair in called(cases, timeout))
+        def agrees(place: int, got: Any) -> bool:
+            expected = chosen[place][1].expected
+            return (is_plain and plainly_equal(got, expected)) or self.effects.agree(self.same, got, expected)
+
+        inputs = [case.args for _, case in chosen]
+        count, call = first_difference(source, self.effects.entry, inputs, agrees, timeout, stdin)
+        return chosen[count:], call
 
     def judge(self, output: Output, part: str) -> bool:
         """Whether the program answers this check's cases. Raises Pending if that hangs on a question."""
