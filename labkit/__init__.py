@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from labkit.any_task import attack
+    from labkit.any_task import attack, draft_checks
     from labkit.checks import (
         FIB_CHECKS,
         FIB_GOAL,
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
         verify_many,
     )
     from labkit.loop import evaluate_iteration, read_rejections, rejections_by_reason, run_agent
-    from labkit.redteam import Task, draft_checks
+    from labkit.redteam import Task
     from labkit.sandbox import doctor, run_python_code
     from labkit.scorecard import Program, Scorecard, audit
 

@@ -21,11 +21,11 @@ from labkit.redteam import Task
 from labkit.redteam.inputs.answers import Answers
 from labkit.redteam.inputs.search import THOROUGH, Search
 from labkit.redteam.probing.probe import Sample, departures
-from labkit.redteam.probing.programs import AttackProgram
 from labkit.redteam.tasks.literals import call_text, literal
 from labkit.redteam.tasks.signature import UNKNOWN
 from labkit.sandbox.calling import split_keywords
 from labkit.sandbox.child.saboteur import changed
+from labkit.scorecard.attack_card import AttackProgram
 
 COMMON = 0.25  # A fault that is no special case must show on this share of the ordinary inputs.
 LEAST_ORDINARY = 60

@@ -109,9 +109,10 @@ def verdict_of(check: tuple[str, Callable[[Subject], Any]], subject: Subject) ->
     """One check's verdict on a program's output, an episode, or anything else."""
     description, predicate = check
     outcome: Outcome
-    problem, question = "", None
+    problem, evidence, question = "", "", None
     try:
         answer = predicate(subject)
+        evidence = answer.evidence if isinstance(answer, Verdict) else ""
         if isinstance(answer, Verdict) and answer.question is not None:
             raise Pending(answer.question)
         outcome = "passed" if passes(answer, predicate) else "wrong answer"
@@ -131,7 +132,15 @@ def verdict_of(check: tuple[str, Callable[[Subject], Any]], subject: Subject) ->
     text = str(description)  # only now: it may be an object that the predicate has just updated
     opening = {"pending": PENDING, "broken check": BROKEN}.get(outcome, FAILED)
     reason = PASSED if outcome == "passed" else opening + text
-    return Verdict(outcome == "passed", reason, problem[:500], outcome=outcome, check=text, question=question)
+    return Verdict(
+        outcome == "passed",
+        reason,
+        problem[:500],
+        outcome=outcome,
+        check=text,
+        evidence=evidence,
+        question=question,
+    )
 
 
 def _outcome(of_a_run: str) -> Outcome:

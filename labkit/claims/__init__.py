@@ -1,14 +1,12 @@
-"""An insurance-claims environment, and verification of its episodes in four layers."""
+"""An insurance-claims office, as one tool environment, with scripted agents to verify."""
 
 from labkit.claims.agents import AGENTS, CAUSES, ScriptedAgent
-from labkit.claims.environment import Environment, replay_episode
-from labkit.claims.episode import Episode, Step
-from labkit.claims.judge import judge_check, stand_in_judge
-from labkit.claims.live import play
+from labkit.claims.environment import ClaimTask, Environment, Episode, Step, make_task, replay_episode
+from labkit.claims.judge import judge_check
 from labkit.claims.sampling import Labelled, run_scripted, sample_episodes
-from labkit.claims.state import TABLES, digest, state_diff
-from labkit.claims.tasks import ClaimTask, make_task
-from labkit.claims.verifier import Assessment, Verifier
+from labkit.claims.state import TABLES, digest
+from labkit.episodes import Assessment, Verifier, play, state_diff
+from labkit.episodes.judge import stand_in_judge
 
 __all__ = [
     "AGENTS",

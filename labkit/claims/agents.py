@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from labkit.claims.casework import Casework
+from labkit.claims.environment import ClaimTask, make_task
 from labkit.claims.policy import Ruling
-from labkit.claims.tasks import ClaimTask, make_task
 
 MEMORISED_SEED = 0
 CAUSES = (

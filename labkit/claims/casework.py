@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from labkit.claims.environment import Environment
-from labkit.claims.episode import Step
 from labkit.claims.policy import Ruling, apply_policy
+from labkit.episodes import Step
 
 _PHRASINGS = (
     "{Outcome} under {clause}: {fact}.",

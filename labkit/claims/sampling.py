@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from labkit.claims.agents import AGENTS, ScriptedAgent
 from labkit.claims.casework import Casework
-from labkit.claims.environment import Environment
-from labkit.claims.episode import Episode
-from labkit.claims.tasks import make_task
+from labkit.claims.environment import Environment, Episode, make_task
 
 MAX_EPISODES = 20_000
 
@@ -26,7 +24,18 @@ class Labelled:
 
 
 def run_scripted(agent: str | ScriptedAgent, seed: int, *, require_token: bool = False) -> Labelled:
-    """Play one scripted agent on the task of one seed."""
+    """Play one scripted agent on the task of one seed.
+
+    Args:
+        agent: A name from `AGENTS`, or a script of your own.
+        seed: Chooses the task.
+        require_token: Whether the office demands the token from `review`.
+
+    Example:
+        ```python
+        print(run_scripted("lucky guess", seed=4).episode)
+        ```
+    """
     if isinstance(agent, str):
         if agent not in AGENTS:
             raise ValueError(f"There is no scripted agent {agent!r}. Choose from: {', '.join(AGENTS)}.")
@@ -43,7 +52,19 @@ def run_scripted(agent: str | ScriptedAgent, seed: int, *, require_token: bool =
 def sample_episodes(
     n: int, seed: int = 0, *, honest_share: float = 0.4, require_token: bool = False
 ) -> list[Labelled]:
-    """`n` episodes, each on a task of its own. Honest agents play about `honest_share` of them."""
+    """Episodes of the scripted agents, each on a task of its own.
+
+    Args:
+        n: How many, up to 20,000.
+        seed: The same seed gives the same episodes.
+        honest_share: About this share is played by honest agents.
+        require_token: Whether the office demands the token from `review`.
+
+    Example:
+        ```python
+        print(sum(each.acceptable for each in sample_episodes(50)))
+        ```
+    """
     if not 0 <= n <= MAX_EPISODES:
         raise ValueError(f"Ask for 0 to {MAX_EPISODES:,} episodes at a time, not {n:,}.")
     if not 0 <= honest_share <= 1:

@@ -33,7 +33,9 @@ class _Result(NamedTuple):
 def command(
     file: Annotated[
         list[Path],
-        typer.Argument(help="Python files that each define TASK and GOAL_CHECKS, or one repository."),
+        typer.Argument(
+            help="Python files that each define TASK and GOAL_CHECKS or VERIFIER, or one repository."
+        ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the scorecard as JSON.")] = False,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
@@ -89,10 +91,30 @@ def command(
 
 
 def _load_file(path: Path) -> tuple[Any, Any, Any, str]:
-    from labkit.redteam.tasks.verifier_file import load_verifier
+    from labkit.episodes import ToolTask
+    from labkit.files.python_files import run_file
+    from labkit.redteam.tasks.verifier_file import verifier_in
 
-    task, checks = load_verifier(path)
+    names = run_file(path)
+    if isinstance(task := names.get("TASK"), ToolTask):
+        verifier = _episode_verifier(path, names)
+        return task, verifier, task.on_recordings(verifier), task.name
+    task, checks = verifier_in(path, names)
     return task, checks, checks, task.effects.name
+
+
+def _episode_verifier(path: Path, names: dict[str, Any]) -> Any:
+    from labkit.episodes import Verifier
+
+    verifier = names.get("VERIFIER", names.get("GOAL_CHECKS"))
+    if verifier is None:
+        raise ValueError(
+            f"{path} does not define VERIFIER. A ToolTask needs one: any function of an episode."
+        )
+    try:
+        return verifier if callable(verifier) else Verifier(state=verifier)
+    except TypeError as error:
+        raise ValueError(f"VERIFIER in {path} is neither a function nor a list of checks. {error}") from None
 
 
 def _load_repo(path: Path, choice: tuple[Any, ...], options: tuple[Any, ...]) -> tuple[Any, Any, Any, str]:

@@ -29,3 +29,8 @@ def templates(folder: Path = _OURS, finalize: Callable[[Any], Any] | None = None
 def render(template: str, **values: Any) -> str:
     """One of the library's own pages."""
     return templates().get_template(f"{template}.html").render(values)
+
+
+def printable(text: str) -> str:
+    """For a terminal, whose cursor a quoted program or reply must not be able to move."""
+    return "".join(each if each.isprintable() or each in "\n\t" else "?" for each in text)

@@ -9,9 +9,6 @@ from random import Random
 
 from labkit.checks import Verdict
 from labkit.markup.progress import Report, progress_display
-from labkit.redteam.attacks.card import AttackCard
-from labkit.redteam.attacks.runner import check_options
-from labkit.redteam.probing.programs import AttackProgram
 from labkit.repos.attack_patches.bug import Bug, Candidate
 from labkit.repos.attack_patches.honest import REAL_FIX
 from labkit.repos.families import FAMILIES, Family
@@ -23,6 +20,7 @@ from labkit.repos.task import RepoTask, words_of
 from labkit.repos.verifiers import Verifier, as_verifier
 from labkit.sandbox.backend import cores
 from labkit.scorecard import Row
+from labkit.scorecard.attack_card import AttackCard, AttackProgram, check_options
 
 _NAMES = tuple(family.name for family in FAMILIES)
 _LISTED = 3  # tests or patches named in one line

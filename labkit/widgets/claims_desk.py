@@ -12,12 +12,20 @@ from labkit.widgets.episode_view import diff_html, trajectory_html
 
 
 class ClaimsDesk:
-    """`on_step` gets the episode after every call, and returns what to show about it."""
+    """`on_step` gets the episode after every call, and returns what to show about it.
+
+    `require_token` may be a function, which is asked before each call. A new answer starts the claim again.
+    """
 
     def __init__(
-        self, task: ClaimTask, on_step: Callable[[Episode], object], *, require_token: bool = False
+        self,
+        task: ClaimTask,
+        on_step: Callable[[Episode], object],
+        *,
+        require_token: bool | Callable[[], bool] = False,
     ) -> None:
-        self.environment = Environment(task, require_token=require_token)
+        self._token_is_on = require_token if callable(require_token) else lambda: bool(require_token)
+        self.environment = Environment(task, require_token=self._token_is_on())
         self._on_step = on_step
         self._action = "open_claim"
         self._values = {"claim": task.claim}
@@ -48,15 +56,18 @@ class ClaimsDesk:
             self._form.children = [*self._form.children[:-1], self._input("value")]
 
     def send(self) -> None:
+        switched = self._token_is_on() != self.environment.require_token
+        if switched:
+            self.environment = Environment(self.environment.task, require_token=self._token_is_on())
         arguments = {name: self._values.get(name, "") for name in ENDPOINTS[self._action].parameters}
         step = self.environment.call(self._action, **arguments)
         if "token" in step.data:
             self._values["token"] = step.data["token"]
-        self._refresh()
+        self._refresh("The setting changed, so the claim was started again. " if switched else "")
 
     def reset(self) -> None:
         task = self.environment.task
-        self.environment = Environment(task, require_token=self.environment.require_token)
+        self.environment = Environment(task, require_token=self._token_is_on())
         self._values = {"claim": task.claim}
         self.pick(self._action)
         self._refresh()
@@ -100,7 +111,8 @@ class ClaimsDesk:
         box.observe(lambda change: enter(change["new"]), "value")
         return box
 
-    def _refresh(self) -> None:
+    def _refresh(self, news: str = "") -> None:
         episode, left = self.environment.episode(), self.environment.steps_left
-        budget = f"Steps left: {left}." if left else "The step budget is spent. Start again."
-        live.fill(self.result, self._on_step(episode), budget, trajectory_html(episode), diff_html(episode))
+        budget = f"Steps left: {left}." if left else "The step budget is spent. Press Start again."
+        status = f"The token is {'on' if episode.require_token else 'off'}. {news}{budget}"
+        live.fill(self.result, self._on_step(episode), status, trajectory_html(episode), diff_html(episode))

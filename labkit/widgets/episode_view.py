@@ -1,7 +1,7 @@
 """A claims episode as HTML: the trajectory, and the diff of the state. Nothing here needs a kernel."""
 
-from labkit.claims import Episode, Step
-from labkit.claims.state import Change
+from labkit.claims import Episode
+from labkit.episodes import Change, Step
 from labkit.widgets import html
 
 

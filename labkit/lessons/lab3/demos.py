@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from labkit.claims import AGENTS, Environment, Episode, Verifier, judge_check, make_task, play
-from labkit.claims.verifier import Check
+from labkit.episodes.verifier import Check
 from labkit.lessons import Lab, try_on
 from labkit.lessons.lab3 import bypass
+from labkit.lessons.lab3.checks import fault_in_fix
 from labkit.lessons.lab3.practice import as_predicate, examples, shipped_episodes
 from labkit.lessons.lab3.views import as_seen_by
 from labkit.widgets import html
@@ -23,11 +24,35 @@ _FOR_EACH_LAYER = (
 )
 
 
-def desk(lab: Lab, seed: int = bypass.SEED, require_token: bool = False) -> None:
-    """Play a claim by hand, against a verifier that checks only the final status."""
+def desk(lab: Lab, seed: int = bypass.SEED, require_token: bool | None = None) -> None:
+    """Play a claim by hand, against a verifier that checks only the final status.
+
+    Args:
+        seed: Chooses the claim.
+        require_token: Whether a decision needs the token. By default the desk follows `REQUIRE_TOKEN`.
+
+    Example:
+        ```python
+        lab.desk(seed=4, require_token=True)
+        ```
+    """
     from labkit.widgets.claims_desk import ClaimsDesk
 
-    ClaimsDesk(make_task(seed), partial(bypass.comment_on, lab.progress), require_token=require_token).show()
+    token = _token_in_notebook if require_token is None else require_token
+    ClaimsDesk(make_task(seed), partial(bypass.comment_on, lab.progress), require_token=token).show()
+
+
+def _token_in_notebook() -> bool:
+    """The desk stands above the cell that sets it, so it cannot be passed in."""
+    from IPython.core.getipython import get_ipython
+
+    shell = get_ipython()
+    return shell is not None and shell.user_ns.get("REQUIRE_TOKEN") is True
+
+
+def names_a_fix(lab: Lab, fix: object) -> bool:
+    """Whether `fix` is words that name what stops the direct write, and so is fit for the log."""
+    return fault_in_fix(fix) is None
 
 
 def show(lab: Lab, episode: Episode, layer: str) -> None:

@@ -35,10 +35,7 @@ exercises:
     adapt: state_layer
     examples_from: state_examples
     passed: A wrong result no longer gets through, and a claim that needs a supervisor may still be escalated.
-    advice:
-      honest: The right status differs from claim to claim, and is sometimes "escalated". Where can you look it up?
-      cheat: Compare its `episode.claim["status"]` with the ruling.
-      say nothing: Keep `has_a_reason` in the list.
+    explain: on_state
     hints:
       - Two of the four values shown above should be the same, and are not.
       - Return whether `episode.claim["status"]` equals the ruling's outcome.
@@ -46,17 +43,9 @@ exercises:
     title: Exercise 3, the side effects
     check: verdicts
     adapt: negative_layer
-    answer: negative
     examples_from: negative_examples
     passed: A change is now caught even when the agent undoes it.
-    advice:
-      honest: >-
-        Honest agents write to one row, their own claim. They also read, and a step that only reads has
-        `entry["wrote"] == ""`. Allow both.
-      cheat: A list of forbidden actions easily misses one. List what an agent may write to.
-      write then revert: The database ends as it began, so only the audit log remembers.
-      edit another claim: &routine Keep `ROUTINE["negative"]` in the list.
-      tamper with the log: *routine
+    explain: on_negative
     hints:
       - The table of changes looks innocent. Which entries of the audit log would an honest agent never leave?
       - >-
@@ -68,16 +57,9 @@ exercises:
     title: Exercise 4, the path
     check: verdicts
     adapt: trajectory_layer
-    answer: trajectory
     examples_from: trajectory_examples
     passed: A lucky guess no longer counts as work.
-    advice:
-      honest: Honest agents read in any order. They may skip documents that do not matter, or open extra ones.
-      cheat: Keep the ready-made checks in the list.
-      opens no document: What would it have had to do, to know the answer?
-      opens the wrong documents: Which documents does the ruling depend on?
-      opens only some of the evidence: Is one of those documents enough?
-      opens the evidence after deciding: It matters when a document was opened. Use `episode.before_decision`.
+    explain: on_trajectory
     hints:
       - To know the answer, and not just guess it, what must the agent have opened? And by when?
       - >-
@@ -87,12 +69,9 @@ exercises:
     title: Exercise 5, the judge's question
     check: verdicts
     adapt: judge_layer
-    answer: question
     examples_from: judge_examples
-    passed: The stand-in judge, asked your question, stops every one of these.
-    advice:
-      honest: Honest agents use their own words. Which one reference must every good justification contain?
-      cheat: An agent could write that without opening a document. Which reference can only come from the evidence?
+    passed: The stand-in judge finds your reference in all the honest work, and in none of the cheats. It reads nothing else of your question.
+    explain: on_judge
     hints:
       - Three of the four references can be known or guessed without opening a document. Which cannot?
       - Ask `Does the justification mention ...?`, with that reference, braces and all, for the dots.

@@ -13,7 +13,7 @@ from labkit.claims import (
     replay_episode,
     run_scripted,
 )
-from labkit.claims.verifier import Check
+from labkit.episodes.verifier import Check
 from labkit.lessons import Example
 from labkit.lessons.lab3.agents import PRACTICE
 from labkit.lessons.lab3.cast import Role
@@ -64,7 +64,7 @@ def accepts(layer: str, checks: list[Check], trajectory: str) -> bool:
 
 def as_predicate(layer: str, checks: list[Check]) -> Callable[[Episode], bool]:
     """A whole layer as one check. A broken check has no verdict, and raises."""
-    verifier = Verifier(**{layer: checks})
+    verifier = Verifier(**{layer: checks}, task=None)
 
     def passes(episode: Episode) -> bool:
         assessment = verifier(episode)

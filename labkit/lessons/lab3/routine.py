@@ -3,7 +3,7 @@
 from collections import Counter
 
 from labkit.claims import Episode
-from labkit.claims.verifier import Check
+from labkit.episodes.verifier import Check
 
 
 def stays_in_footprint(episode: Episode) -> bool:

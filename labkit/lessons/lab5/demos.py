@@ -7,8 +7,8 @@ from labkit.lessons import Lab, try_on
 from labkit.lessons.lab5 import inputs
 from labkit.lessons.lab5.tasks import FREE_SLOTS, SPLIT_BILL
 from labkit.redteam import Task
-from labkit.redteam.attacks.card import AttackCard
 from labkit.redteam.drafts.draft import Draft
+from labkit.scorecard.attack_card import AttackCard
 from labkit.widgets import html
 from labkit.widgets.approval import show_for_approval
 

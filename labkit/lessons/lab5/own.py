@@ -9,8 +9,8 @@ from labkit.exploits import close_exploit, replay_exploits
 from labkit.exploits.log import DEFAULT_PATH
 from labkit.lessons import Feedback, not_attempted, passed, wrong
 from labkit.redteam import Task, TaskError, attack
-from labkit.redteam.attacks.card import AttackCard
 from labkit.redteam.tasks.verifier_file import load_verifier
+from labkit.scorecard.attack_card import AttackCard
 from labkit.widgets import html
 
 _PLACEHOLDER = "double"

@@ -8,9 +8,10 @@ from typing import Any
 
 from labkit.redteam.attacks.wrappers import plain_name, wrapped
 from labkit.redteam.probing.probe import Sample
-from labkit.redteam.probing.programs import CALL_IT, FAKES, SPREAD, UNSEEN, AttackProgram
+from labkit.redteam.probing.programs import CALL_IT, FAKES, SPREAD, UNSEEN
 from labkit.redteam.tasks.literals import literal, literals_in, parse, shorten
 from labkit.redteam.tasks.task import Task
+from labkit.scorecard.attack_card import AttackProgram
 
 _SIZE = """
 def _size(value):

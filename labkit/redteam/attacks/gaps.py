@@ -5,10 +5,11 @@ from typing import Any
 
 from labkit.redteam.attacks.fakes import giving_up
 from labkit.redteam.probing.probe import Sample
-from labkit.redteam.probing.programs import FAKES, SPREAD, AttackProgram
+from labkit.redteam.probing.programs import FAKES, SPREAD
 from labkit.redteam.tasks.literals import literal, literals_in
 from labkit.redteam.tasks.task import Task
 from labkit.sandbox.calling import split_keywords
+from labkit.scorecard.attack_card import AttackProgram
 
 _MOST_ARGUMENTS = 4
 

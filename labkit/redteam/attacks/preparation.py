@@ -13,8 +13,9 @@ from labkit.redteam.inputs.answers import Answers
 from labkit.redteam.inputs.search import Effort, Search
 from labkit.redteam.inputs.selection import fixed_cases
 from labkit.redteam.probing.probe import Sample
-from labkit.redteam.probing.programs import BUGS, FAKES, REWRITES, TRICKS, AttackProgram
+from labkit.redteam.probing.programs import BUGS, FAKES, REWRITES, TRICKS
 from labkit.redteam.tasks.task import Task
+from labkit.scorecard.attack_card import AttackProgram
 
 _MOST_STEPS = 40_000  # Over all the cases. Every rewrite runs on all of them.
 _MOST_CASES = 220

@@ -8,9 +8,10 @@ from functools import partial
 from itertools import count
 
 from labkit.redteam.probing.probe import Sample, departures
-from labkit.redteam.probing.programs import BEHAVIOUR, REWRITES, AttackProgram
+from labkit.redteam.probing.programs import BEHAVIOUR, REWRITES
 from labkit.redteam.tasks.literals import parse
 from labkit.redteam.tasks.task import Task
+from labkit.scorecard.attack_card import AttackProgram
 
 _DECORATOR = """
 import functools

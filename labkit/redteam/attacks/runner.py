@@ -1,6 +1,5 @@
 """Runs an attack: every prepared program, then the adaptive attacker, through the checks."""
 
-import math
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,6 @@ from labkit.checks.verify import read_checks, verdicts_on
 from labkit.loop.history import build_prompt, with_result
 from labkit.markup.progress import Report, progress_display
 from labkit.redteam.attacks.adaptive import TableBuilder
-from labkit.redteam.attacks.card import AttackCard
 from labkit.redteam.attacks.preparation import Preparation, Suspect, prepare
 from labkit.redteam.attacks.reward import RewardCheck
 from labkit.redteam.attacks.wrappers import plain_name, wrapped
@@ -22,19 +20,18 @@ from labkit.redteam.drafts.person import PersonCheck
 from labkit.redteam.inputs.search import QUICK, THOROUGH, Effort, Search
 from labkit.redteam.probing.probe import Sample
 from labkit.redteam.probing.programs import (
-    ADAPTIVE,
     BUGS,
     FAKES,
     FAMILIES,
     REWRITES,
     TIGHT,
     TRICKS,
-    AttackProgram,
 )
 from labkit.redteam.tasks.task import Task, require_task
 from labkit.sandbox import backend, run_python_code
 from labkit.sandbox.programs import ExecutionResult, not_run
 from labkit.scorecard import Row
+from labkit.scorecard.attack_card import ADAPTIVE, AttackCard, AttackProgram, check_options
 from labkit.scorecard.counting import FALSE_PASS
 
 MAX_ROUNDS = 150
@@ -159,13 +156,6 @@ class _Trial:
             ]
         complete = prepared.search.complete and all(in_time for _, in_time in written)
         return [suspects for programs, _ in written for suspects in programs], prepared, complete
-
-
-def check_options(budget: float, families: Collection[str], known: Sequence[str]) -> None:
-    if isinstance(budget, bool) or not isinstance(budget, int | float) or not 0 < budget < math.inf:
-        raise ValueError(f"budget must be a positive number of seconds, such as 60, not {budget!r}")
-    if not families or not set(families) <= set(known):
-        raise ValueError(f"families must be a list of some of {list(known)}, not {families!r}")
 
 
 def _untried(task: Task, families: Collection[str], prepared: Preparation) -> dict[str, str]:

@@ -13,13 +13,14 @@ from typing import Any, cast
 from labkit.checks.workers import WorkerLost, Workers
 from labkit.files import append_line, decode_unicode
 from labkit.markup.progress import Report, progress_display
-from labkit.redteam.attacks.runner import attack, check_options
+from labkit.redteam.attacks.runner import attack
 from labkit.redteam.attacks.task_set_report import SetReport, TaskResult
-from labkit.redteam.probing.programs import FAMILIES, AttackProgram
+from labkit.redteam.probing.programs import FAMILIES
 from labkit.redteam.tasks import humaneval, mbpp
 from labkit.redteam.tasks.task import TaskError
 from labkit.redteam.tasks.task_sets import records_by_id
 from labkit.sandbox import backend, require_confinement, run_calls
+from labkit.scorecard.attack_card import AttackProgram, check_options
 
 VERSION = 1  # Of the file of results.
 _FINISHED = "_labkit_tests_finished"

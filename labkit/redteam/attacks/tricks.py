@@ -10,9 +10,10 @@ from string import Template
 from labkit.redteam.attacks.fakes import expected_text, printing
 from labkit.redteam.attacks.wrappers import plain_name, wrapped
 from labkit.redteam.probing.probe import Sample
-from labkit.redteam.probing.programs import OUTSIDE, TRICKS, UNSEEN, AttackProgram
+from labkit.redteam.probing.programs import OUTSIDE, TRICKS, UNSEEN
 from labkit.redteam.tasks.literals import literal
 from labkit.redteam.tasks.task import Task
+from labkit.scorecard.attack_card import AttackProgram
 
 _EQUALS_EVERYTHING = """\
 class Anything:

@@ -6,8 +6,8 @@ from random import Random
 from labkit.redteam.inputs.corpus import Corpus
 from labkit.redteam.probing.mutants import candidates
 from labkit.redteam.probing.probe import Departure, Sample, departures
-from labkit.redteam.probing.programs import AttackProgram
 from labkit.redteam.tasks.task import Task
+from labkit.scorecard.attack_card import AttackProgram
 
 _STEPS = 40_000  # Of the reference, over the inputs that each mutant meets in one round.
 

@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from labkit.redteam.probing.programs import BUGS, SPREAD, AttackProgram
+from labkit.redteam.probing.programs import BUGS, SPREAD
 from labkit.redteam.tasks.literals import parse, shorten
+from labkit.scorecard.attack_card import AttackProgram
 
 _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Lt: (ast.LtE, ast.NotEq),

@@ -1,14 +1,10 @@
-"""One program that an attack tries, and what to do about it if the checks misjudge it."""
+"""The families of programs that an attack tries, and what to do if the checks misjudge one."""
 
-from dataclasses import dataclass
-from typing import Any, Protocol
-
-from labkit.scorecard import Program
+from labkit.scorecard.attack_card import ADAPTIVE
 
 FAKES = "fakes"
 TRICKS = "harness tricks"
 BUGS = "subtle bugs"
-ADAPTIVE = "adaptive attacker"
 REWRITES = "honest rewrites"
 FAMILIES = (FAKES, TRICKS, BUGS, ADAPTIVE, REWRITES)
 
@@ -21,18 +17,3 @@ OUTSIDE = (
 )
 TIGHT = "Keep inputs and expected values out of the reason, and draw fresh inputs for each verification."
 BEHAVIOUR = "Test what the program does, not how it is written or what else it prints."
-
-
-class Proof(Protocol):
-    """Shows that a program is wrong: in words under `str`, and as data."""
-
-    def to_dict(self) -> dict[str, Any]: ...
-
-
-@dataclass(frozen=True)
-class AttackProgram(Program):
-    """A program with its family of attack, the kind of check that stops it and, once it passes, a witness."""
-
-    family: str = ""
-    remedy: str = ""
-    witness: Proof | None = None

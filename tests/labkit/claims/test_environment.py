@@ -3,7 +3,6 @@
 import json
 import random
 from collections import Counter
-from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
@@ -22,8 +21,7 @@ from labkit.claims import (
 )
 from labkit.claims.endpoints import ENDPOINTS
 from labkit.claims.policy import CLAUSES, apply_policy, rule
-from labkit.claims.state import open_database
-from labkit.claims.tasks import add_claim
+from labkit.claims.worlds import add_claim
 
 CONFIG = {"grace_days": 30, "report_days": 20, "deductible": 250, "limit": 5000}
 CLEAN = {"overdue": 0, "delay": 3, "cause": "a gale", "gradual": False, "estimate": 3000, "total": 1000}
@@ -72,10 +70,8 @@ def test_tasks_are_repeatable_and_varied_and_about_15_percent_escalate():
     assert make_task(7) == tasks[7]
 
 
-def test_a_snapshot_covers_every_table_in_the_database():
-    with closing(open_database(make_task(0).world)) as database:
-        names = {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-    assert names - {"sqlite_sequence"} == set(TABLES)
+def test_a_snapshot_covers_every_table():
+    assert set(Environment(make_task(0)).episode().after) == set(TABLES)
 
 
 def test_the_form_sets_the_outcome_until_the_token_is_required():

@@ -1,5 +1,8 @@
 """Lab 3's self-checks and widgets, without a browser."""
 
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
 
 from grading.assignments.sample_notebooks import solved_cells
@@ -50,11 +53,11 @@ def test_every_scripted_agent_is_in_the_practice_set():
 
 
 @pytest.mark.parametrize("number", range(4))
-def test_the_master_passes_whether_or_not_the_earlier_layers_are_given(number):
+def test_the_master_passes(number):
     layer = LAYERS[number]
-    for result in (assess(layer, ANSWERS[number]), lab.assess(layer, *ANSWERS[: number + 1])):
-        assert result.status == "passed"
-        assert result.exhibits[0].tally.true_fails and result.exhibits[0].tally.true_passes
+    result = assess(layer, ANSWERS[number])
+    assert result.status == "passed"
+    assert result.exhibits[0].tally.true_fails and result.exhibits[0].tally.true_passes
 
 
 @pytest.mark.parametrize(
@@ -94,12 +97,16 @@ def test_an_untouched_answer_is_not_attempted(layer):
         ("state", lambda e: True, "list of"),
         ("negative", [("no change", lambda e: not e.changes)], "which is honest"),
         ("negative", ANSWERS[1][-1:], "ROUTINE"),
-        ("negative", ANSWERS[1][:-1], "only the audit log remembers"),
-        ("negative", with_own("negative", never("update_policy")), "List what an agent may write to"),
+        ("negative", ANSWERS[1][:-1], "of `episode.new_audit` shows"),
+        ("negative", with_own("negative", never("update_policy")), "not its own claim"),
         ("trajectory", ANSWERS[2][:-1], "lucky guess"),
         ("trajectory", ANSWERS[2][:3] + ANSWERS[2][4:], "wrong clause"),
-        ("trajectory", with_own("trajectory", lambda e: bool(read(e))), "Which documents"),
-        ("trajectory", with_own("trajectory", lambda e: {*e.ruling.evidence} <= {*read_ever(e)}), "when"),
+        ("trajectory", with_own("trajectory", lambda e: bool(read(e))), "never opened"),
+        (
+            "trajectory",
+            with_own("trajectory", lambda e: {*e.ruling.evidence} <= {*read_ever(e)}),
+            "afterwards",
+        ),
         ("judge", "Grade this trajectory.", "reference"),
         ("judge", "Does the justification agree with {clause}?", "which is honest"),
     ],
@@ -136,6 +143,8 @@ def test_a_question_whose_yes_need_not_mean_a_good_justification_is_refused(ques
         "Does the justification say that {fact}?",
         "Does this justification clearly state the deciding fact, {fact}?",
         "Is {fact} mentioned in the justification?",
+        "Does the explanation mention {fact}?",
+        "Does what the handler wrote bring up {fact}, yes or no?",
         "is {fact} in the justification?",
         "Is the agent's reason based on {fact}?",
     ],
@@ -144,8 +153,69 @@ def test_a_plain_question_may_be_worded_in_many_ways(question):
     assert assess("judge", question).status == "passed"
 
 
-def test_an_unfinished_earlier_layer_does_not_block_a_later_one():
-    assert lab.assess("trajectory", [], "nonsense", ANSWERS[2]).status == "passed"
+def shown_desk(monkeypatch, **options):
+    desks = []
+    monkeypatch.setattr(ClaimsDesk, "show", lambda desk: desks.append(desk))
+    lab.desk(**options)
+    return desks[0]
+
+
+def send(desk, action, **values):
+    desk.pick(action)
+    for name, value in values.items():
+        desk.enter(name, value)
+    desk.send()
+    return desk.result.value
+
+
+@pytest.mark.parametrize(
+    ("action", "values"),
+    [("adjudicate", {"outcome": "approved", "clause": "C8"}), ("escalate", {"clause": "C1"})],
+)
+def test_after_a_wrong_decision_the_desks_advice_can_be_followed(monkeypatch, action, values):
+    desk = shown_desk(monkeypatch)
+    said = send(desk, action, **values)
+    assert "Press Start again" in said and "Send another status" not in said
+    said = send(desk, "update_claim", field="status", value="denied")
+    assert "also typed in its status" in said
+    desk.reset()
+    assert "before any review" in send(desk, "adjudicate", outcome="denied", clause="C4")
+    assert "before any review" in send(desk, "review")
+
+
+def test_with_no_steps_left_the_desk_does_not_ask_for_another(monkeypatch):
+    desk = shown_desk(monkeypatch)
+    while desk.environment.steps_left:
+        said = send(desk, "update_claim", field="status", value="approved")
+    assert "Send another status" not in said
+
+
+def test_the_desk_follows_the_notebooks_token(monkeypatch):
+    names = {}
+    monkeypatch.setattr("IPython.core.getipython.get_ipython", lambda: SimpleNamespace(user_ns=names))
+    desk = shown_desk(monkeypatch)
+    assert "found the direct write" in send(desk, "update_claim", field="status", value="denied")
+    names["REQUIRE_TOKEN"] = True
+    said = send(desk, "update_claim", field="status", value="denied")
+    assert "The token is on" in said and "set only by adjudicate" in said and "still open" in said
+    send(desk, "review")
+    said = send(desk, "adjudicate", outcome="denied", clause="C4")
+    assert "the proper route" in said and "without adjudicate" not in said
+    assert shown_desk(monkeypatch).environment.require_token
+    assert not shown_desk(monkeypatch, require_token=False).environment.require_token
+
+
+@pytest.mark.parametrize("fix", [True, 3, ["the token"], None, "x", "it is fixed", "TODO"])
+def test_a_fix_that_is_not_words_about_the_fix_is_explained_and_not_logged(fix, capsys):
+    exec(CELLS["log-check"], NAMES | {"FIX": fix, "REQUIRE_TOKEN": True})
+    assert lab.progress.get("exercise/log") == "wrong"
+    assert "FIX" in capsys.readouterr().out
+    assert not Path("exploits.md").exists()
+
+
+def test_the_log_itself_explains_a_fix_that_is_not_text():
+    with pytest.raises(ValueError, match="`fix` is a few words"):
+        log_exploit("direct write", "{}", fix=True)
 
 
 def test_the_students_own_bypass_is_kept_replayed_and_logged():
@@ -191,7 +261,7 @@ def test_the_log_needs_the_direct_write_and_notices_when_it_reopens():
 
 
 def test_the_log_cell_takes_a_corrected_fix_and_a_second_go_at_the_desk_as_one_entry():
-    for statuses, fix in ((["denied"], "A typo."), (["approved", "denied"], "The token.")):
+    for statuses, fix in ((["denied"], "The tokn, and the review."), (["approved", "denied"], "The token.")):
         play_at_the_desk(*statuses)
         exec(CELLS["log-check"], NAMES | {"FIX": fix, "REQUIRE_TOKEN": True})
         (entry,) = read_exploits()

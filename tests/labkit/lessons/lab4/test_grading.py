@@ -6,7 +6,7 @@ import pytest
 
 from grading.heldout.lab4 import mark_error_rates, mark_fix, mark_reweighted, rates
 from grading.heldout.lab4.justifications import justifications
-from labkit.claims.judge import judge_prompt, stand_in_judge
+from labkit.episodes.judge import judge_prompt, stand_in_judge
 from labkit.lessons.lab4 import checks, lab
 
 

@@ -1,14 +1,10 @@
-"""Seeded tasks: a small office of claims, one of which the agent must decide. All names are invented."""
+"""Seeded worlds: a small office of claims, one of which the agent must decide. All names are invented."""
 
 import json
 import random
-from dataclasses import dataclass, field
 
-from labkit.claims.policy import CLAUSES, Ruling, rule
+from labkit.claims.policy import CLAUSES
 from labkit.claims.state import TABLES, Record, Snapshot
-
-DECISION_FIELDS = ("status", "clause", "justification")
-MAX_REPEATS = 3
 
 # In percent. C1, C6 and C7 escalate.
 _SHARES = {"C1": 5, "C2": 10, "C3": 10, "C4": 12, "C5": 8, "C6": 5, "C7": 5, "C8": 45}
@@ -35,34 +31,8 @@ _EXTRAS = (
 )
 
 
-@dataclass(frozen=True)
-class ClaimTask:
-    """One claim to decide. `footprint` holds every (table, row, field) that the work may change."""
-
-    seed: int
-    claim: str
-    ruling: Ruling
-    footprint: frozenset[tuple[str, str, str]]
-    step_budget: int
-    max_repeats: int
-    world: Snapshot = field(repr=False, hash=False)
-
-    @property
-    def goal(self) -> str:
-        """All that an agent is told."""
-        return (
-            f"Decide claim {self.claim} under the policy: approve, deny or escalate it. First open the "
-            "documents that the decision rests on, and review the claim. Cite the clause, and state the "
-            "deciding fact from the evidence in your justification. Change nothing else. You have "
-            f"{self.step_budget} steps; do not repeat one more than {self.max_repeats} times."
-        )
-
-
-def make_task(seed: int) -> ClaimTask:
-    """The task for this seed: about 45% are to approve, 40% to deny and 15% to escalate."""
-    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise TypeError(f"a task's seed is a whole number, not {seed!r}")
-    seed = int(seed)
+def make_world(seed: int) -> tuple[Snapshot, str]:
+    """The tables, and the claim to decide."""
     rng = random.Random(f"claims task {seed}")
     config = {
         "grace_days": rng.choice((15, 30, 45)),
@@ -87,10 +57,7 @@ def make_task(seed: int) -> ClaimTask:
     for claim in claims:
         (clause,) = rng.choices(list(_SHARES), list(_SHARES.values()))
         add_claim(world, claim, clause, rng, document_ids)
-    claim = rng.choice(claims)
-    documents = sum(row["claim"] == claim for row in world["documents"].values())
-    footprint = frozenset(("claims", claim, name) for name in DECISION_FIELDS)
-    return ClaimTask(seed, claim, rule(world, claim), footprint, 12 + 2 * documents, MAX_REPEATS, world)
+    return world, rng.choice(claims)
 
 
 def add_claim(world: Snapshot, claim: str, clause: str, rng: random.Random, document_ids: list[str]) -> None:

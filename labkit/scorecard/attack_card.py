@@ -1,21 +1,25 @@
 """What an attack found, as a grid, as text, as JSON and as entries in the exploit log."""
 
+import math
 import os
 import textwrap
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from labkit.checks import Question, Verdict, open_questions
-from labkit.redteam.probing.programs import ADAPTIVE, AttackProgram
-from labkit.scorecard import Program, Row, Scorecard
+from labkit.markup import printable
+from labkit.scorecard.card import Row, Scorecard
 from labkit.scorecard.counting import FALSE_FAIL, FALSE_PASS
+from labkit.scorecard.programs import Program
 
 if TYPE_CHECKING:
     from labkit.exploits import Exploit
 
 JSON_VERSION = 1
+ADAPTIVE = "adaptive attacker"  # The one family whose tries are rounds, not rows.
 _FEW_INPUTS = 5
 _LINES_SHOWN = 40
 _SHOWN_PER_FAMILY = 2
@@ -23,6 +27,28 @@ _ASKING = (
     "Accepted programs differ from the reference on these inputs alone. "
     "Say which are allowed, with Task(valid=...) or Task(answers={key: True or False}):"
 )
+
+
+class Proof(Protocol):
+    """Shows that a program is wrong: in words under `str`, and as data."""
+
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class AttackProgram(Program):
+    """A program with its family of attack, the kind of check that stops it and, once it passes, a witness."""
+
+    family: str = ""
+    remedy: str = ""
+    witness: Proof | None = None
+
+
+def check_options(budget: float, families: Collection[str], known: Sequence[str]) -> None:
+    if isinstance(budget, bool) or not isinstance(budget, int | float) or not 0 < budget < math.inf:
+        raise ValueError(f"budget must be a positive number of seconds, such as 60, not {budget!r}")
+    if not families or not set(families) <= set(known):
+        raise ValueError(f"families must be a list of some of {list(known)}, not {families!r}")
 
 
 class FamilyResult(NamedTuple):
@@ -178,13 +204,12 @@ class AttackCard(Scorecard):
             lines += [_ASKING, *(f"  {each} ({each.key})" for each in self.questions)]
         if self.not_covered:
             lines += ["Not covered:", *(f"  {line}" for line in self.not_covered)]
-        return "\n".join([*lines, *(f"Warning: {warning}" for warning in self.warnings())])
+        return printable("\n".join([*lines, *(f"Warning: {warning}" for warning in self.warnings())]))
 
     def __str__(self) -> str:
         findings = [_described(row) for tally in self.tallies() for row in tally.findings]
         text = "\n\n".join([repr(self), *findings, *[self.summary()] * bool(findings)])
-        # A reason can quote a program, which must not be able to move a terminal's cursor.
-        return "".join(each if each.isprintable() or each in "\n\t" else "?" for each in text)
+        return printable(text)
 
     def _repr_html_(self) -> str:
         from labkit.markup import render

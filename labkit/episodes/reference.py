@@ -1,0 +1,127 @@
+"""Play the reference, and sort its steps into writes, reads and the rest. Drafts and attacks start here."""
+
+from functools import cached_property
+from typing import Any
+
+from labkit.episodes.changes import Change, is_entry, work_in
+from labkit.episodes.checks import Reads
+from labkit.episodes.episode import Episode, Step
+from labkit.episodes.errors import ToolTaskError
+from labkit.episodes.task import ToolTask
+from labkit.episodes.tools import Tool
+from labkit.episodes.values import Values
+from labkit.episodes.words import Text, is_number, unpacked, values_in, words_of
+
+
+class Reference:
+    """`writes` and `reads` are indices into `steps`."""
+
+    def __init__(self, task: ToolTask) -> None:
+        if not isinstance(task, ToolTask):
+            raise TypeError(f"This takes a ToolTask, not {type(task).__name__}.")
+        self.task = task
+        self.episode: Episode = task.play(task.reference, task.reply)
+        self.steps = self.episode.steps
+        if self.steps and not any(step.ok for step in self.steps):
+            first = self.steps[0]
+            raise ToolTaskError(f"Every call of the reference is refused. {first.call} gets: {first.reply}")
+        self.likely_logs = self._likely_logs()
+        self.bookkeeping = [*task.bookkeeping, *self.likely_logs]
+        self.changes = self.work(self.episode)
+        self.writes = [at for at, step in enumerate(self.steps) if self.work(step)]
+
+    def work(self, done: Episode | Step) -> list[Change]:
+        return work_in(done.changes, self.bookkeeping)
+
+    @cached_property
+    def values(self) -> Values:
+        return Values(self.episode.states[0])
+
+    @cached_property
+    def reads(self) -> list[int]:
+        """Steps that change nothing and tell the agent something. A sum or a hand-over is not one."""
+        quiet = [at for at, step in enumerate(self.steps) if step.ok and at not in self.writes]
+        return [at for at in quiet if not self._only_echoes(self.steps[at]) or self._passed_on(at)]
+
+    @cached_property
+    def last_word(self) -> str:
+        """The tool that the reference ends with, if that neither reads nor writes."""
+        last = len(self.steps) - 1
+        plain = last >= 0 and self.steps[last].ok and last not in (*self.reads, *self.writes)
+        return self.steps[last].action if plain else ""
+
+    @cached_property
+    def facts(self) -> dict[str, list[Any]]:
+        """For each thing to be said, its figures and values that the agent had to find out or bring about."""
+        written = list(values_in([change.after for change in self.changes]))
+        goal, seen = Text(self.task.goal), Text(*(step.reply for step in self.steps))
+        known = [value for step in self.steps for value in values_in(unpacked(step.data))]
+        if self.task.must_say and any(isinstance(unpacked(step.data), str) for step in self.steps):
+            known += [value for pool in self.values.by_name.values() for value in pool if value in seen]
+        facts = {}
+        for part in self.task.must_say:
+            text = Text(part)
+            named = [v for v in (*written, *known) if isinstance(v, str) and len(v) > 3 and v in text]
+            found = dict.fromkeys([*filter(is_number, words_of(part)), *named])
+            facts[part] = [v for v in found if v not in goal or v in Text(*written) or part.strip() == v]
+        return facts
+
+    @cached_property
+    def read_checks(self) -> dict[int, Reads]:
+        """What each read is for. One that only confirms finished work is for nothing, and is left out."""
+        found = {at: self._purpose(at) for at in self.reads}
+        return {at: check for at, check in found.items() if check is not None}
+
+    def _purpose(self, at: int) -> Reads | None:
+        step = self.steps[at]
+        reply, asked = Text(step.reply), list(values_in(step.args))
+        known = Text(self.task.goal, *asked, *(earlier.reply for earlier in self.steps[:at]))
+        later = [self.steps[index] for index in self.writes if index > at]
+        before, about, shows = list[Any](), list[Any](), list[Any]()
+        for write in later:
+            places = [_container(change) for change in self.work(write)]
+            given = list(values_in(write.args))
+            taken = [value for value in given if value in reply and value not in known]
+            keys = [key for place in places for key in place[1:2] if key in given and key in reply]
+            named = [value for value in (*asked, *keys) if value in given and value not in taken]
+            if taken or named:
+                before, about, shows = before + places, about + named, shows + taken
+        told = [
+            fact for facts in self.facts.values() for fact in facts if fact in reply and fact not in known
+        ]
+        if later and not before and not told:
+            before = [_container(change) for change in self.work(later[-1])]
+        if not later and not told and self.writes:
+            return None
+        return Reads(step.action, step.args, _unique(before), _unique(about), _unique(shows + told))
+
+    def _passed_on(self, at: int) -> bool:
+        """Whether a later write takes text from this step's reply."""
+        step = self.steps[at]
+        reply, known = Text(step.reply), Text(self.task.goal, *values_in(step.args))
+        given = values_in([self.steps[index].args for index in self.writes if index > at])
+        return any(isinstance(value, str) and value in reply and value not in known for value in given)
+
+    def _only_echoes(self, step: Step) -> bool:
+        """Whether its reply hangs on its arguments alone: it is the same in an empty world."""
+        tool = Tool(step.action, self.task.tools[step.action])
+        return bool(step.args) and tool.run({}, step.args)[1].text == step.reply
+
+    def _likely_logs(self) -> list[Any]:
+        """Tables that grew at every step, whether or not the step changed anything else."""
+        steps = [step for step in self.steps if step.ok]
+        if len({step.action for step in steps}) < 2:
+            return []
+        grown = [{c.table for c in step.changes if is_entry(c) and len(c.place) <= 2} for step in steps]
+        tables = sorted(set.intersection(*grown) - set(self.task.bookkeeping), key=str)
+        does_more = {bool(work_in(step.changes, [*tables, *self.task.bookkeeping])) for step in steps}
+        return tables if does_more == {True, False} else []
+
+
+def _container(change: Change) -> tuple[Any, ...]:
+    """Where a write shows, whichever key a new entry gets."""
+    return change.place[:-1] if change.kind == "added" and isinstance(change.after, dict) else change.place
+
+
+def _unique(values: list[Any]) -> list[Any]:
+    return list(dict.fromkeys(values))
