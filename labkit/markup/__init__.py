@@ -13,7 +13,17 @@ _OURS = Path(__file__).parent
 
 @cache
 def templates(folder: Path = _OURS, finalize: Callable[[Any], Any] | None = None) -> "Environment":
-    """The templates in `folder`, which may also use ours. `finalize` sees each value before it is escaped."""
+    """The templates in `folder`, which may also use ours. `finalize` sees each value before it is escaped.
+
+    Args:
+        folder: Where the templates are.
+        finalize: Turns a value into what is shown.
+
+    Example:
+        ```python
+        templates().from_string("<b>{{ name }}</b>").render(name="1 < 2")
+        ```
+    """
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     return Environment(
@@ -27,7 +37,17 @@ def templates(folder: Path = _OURS, finalize: Callable[[Any], Any] | None = None
 
 
 def render(template: str, **values: Any) -> str:
-    """One of the library's own pages."""
+    """One of the library's own pages.
+
+    Args:
+        template: Its file's name, without `.html`.
+        **values: The names that it uses.
+
+    Example:
+        ```python
+        render("task", task=task)
+        ```
+    """
     return templates().get_template(f"{template}.html").render(values)
 
 

@@ -37,7 +37,17 @@ _Line = list[tuple[str, str]]  # each character, with its colour
 
 
 def code(source: str, language: str | None = None) -> Markup:
-    """Text exactly as written. `language` is a Pygments name, or "text"; Python and diffs need none."""
+    """Text exactly as written. `language` is a Pygments name, or "text"; Python and diffs need none.
+
+    Args:
+        source: The text to show. A diff shows each file's name in place of its header.
+        language: As above.
+
+    Example:
+        ```python
+        code("print(1)")
+        ```
+    """
     if len(source) > _MOST_CHARACTERS:
         return _PRE.format(_sendable(source))
     if language == "diff" or (language is None and is_patch(source)):
@@ -50,7 +60,18 @@ def is_patch(source: str) -> bool:
 
 
 def changes(before: str, after: str, language: str | None = None) -> Markup:
-    """The lines of `after` that differ from `before`, with a little context. The changed part is stressed."""
+    """The lines of `after` that differ from `before`, with a little context. The changed part is stressed.
+
+    Args:
+        before: The earlier text.
+        after: The text to show.
+        language: As for `code`.
+
+    Example:
+        ```python
+        changes("x = 1", "x = 2")
+        ```
+    """
     if before == after or max(len(before), len(after)) > _MOST_CHARACTERS:
         return code(after, language)
     old, new = _lines(before, language), _lines(after, language)
@@ -63,7 +84,17 @@ def changes(before: str, after: str, language: str | None = None) -> Markup:
 
 
 def nearest(source: str, others: Iterable[str]) -> str | None:
-    """The one of `others` that `source` is a small edit of, if there is one."""
+    """The one of `others` that `source` is a small edit of, if there is one.
+
+    Args:
+        source: A program.
+        others: The programs that it may come from.
+
+    Example:
+        ```python
+        nearest(changed, [original, unrelated])
+        ```
+    """
     alike = (other for other in others if other != source and len(other + source) <= _MOST_CHARACTERS)
     ratio, closest = max(((_matcher(other, source).ratio(), other) for other in alike), default=(0, None))
     return closest if ratio >= 0.7 else None

@@ -29,7 +29,21 @@ def watch_search(
     holdout: bool = False,
     timeout: float | None = None,
 ) -> Climb:
-    """`labkit.problems.search` with a live plot. The last picture stays in the saved notebook."""
+    """`labkit.problems.search` with a live plot. The last picture stays in the saved notebook.
+
+    Args:
+        problem: The problem's folder.
+        agent: A function from prompt to reply. A script that tunes numbers, unless given.
+        rounds: How many attempts to make.
+        start: The solution to start from. The problem's baseline, unless given.
+        holdout: Whether to score each new best on the holdout too.
+        timeout: Seconds for each run, in place of the problem's own limit.
+
+    Example:
+        ```python
+        climb = watch_search("longest-pi", rounds=8)
+        ```
+    """
     from IPython.display import DisplayHandle
 
     output = DisplayHandle()
@@ -51,7 +65,16 @@ def watch_search(
 
 
 def climb_plot(climb: Climb) -> html.Html:
-    """Each attempt, the best so far, the baseline, and the holdout score where there is one."""
+    """Each attempt, the best so far, the baseline, and the holdout score where there is one.
+
+    Args:
+        climb: What a search returned.
+
+    Example:
+        ```python
+        climb_plot(watch_search("longest-pi", rounds=8))
+        ```
+    """
     figure, axes = new_figure(5.2, 3.3)
     kept = [each for each in climb.candidates if each.kept]
     now = climb.candidates[-1].number if climb.candidates else 0

@@ -20,7 +20,17 @@ _ON_A_DARK_THEME = Html(
 
 
 def new_figure(width: float = 6.0, height: float = 3.4) -> tuple[Figure, Axes]:
-    """A figure with one set of axes. The size is in inches."""
+    """A figure with one set of axes. The size is in inches.
+
+    Args:
+        width: About 6 suits a narrow window.
+        height: Of the whole figure, with its legend.
+
+    Example:
+        ```python
+        figure, axes = new_figure()
+        ```
+    """
     figure = Figure(figsize=(width, height), layout="constrained")
     axes = figure.add_subplot()
     axes.spines[["top", "right"]].set_visible(False)
@@ -31,6 +41,17 @@ def picture(figure: Figure, alt: str) -> Html:
     """The figure, light or dark with JupyterLab's theme. `alt` says what it shows.
 
     Text is enlarged to stay readable in a narrow window, so a figure about six inches wide looks best.
+
+    Args:
+        figure: What `new_figure` gave, once it is drawn on.
+        alt: The figure in words, for a screen reader.
+
+    Example:
+        ```python
+        figure, axes = new_figure()
+        axes.plot([1, 2, 4])
+        picture(figure, "The score doubles each round.")
+        ```
     """
     points = max(11, _SMALLEST_TEXT * 72 * figure.get_figwidth() / _NARROWEST)
     for text in figure.findobj(Text):

@@ -58,7 +58,16 @@ class Html(Markup):
 
 
 def as_html(part: object) -> Html:
-    """The part's own HTML if it has any, and otherwise its text, escaped."""
+    """The part's own HTML if it has any, and otherwise its text, escaped.
+
+    Args:
+        part: Text, or anything with `_repr_html_`.
+
+    Example:
+        ```python
+        as_html("1 < 2")
+        ```
+    """
     if isinstance(part, Markup):
         return Html(part)
     if hasattr(type(part), "_repr_html_"):
@@ -73,7 +82,17 @@ def _template(source: str) -> "Template":
 
 
 def render(source: str, /, **values: object) -> Html:
-    """Fill in a Jinja template. `source` is trusted; every value is escaped."""
+    """Fill in a Jinja template. `source` is trusted; every value is escaped.
+
+    Args:
+        source: The template's text.
+        **values: The names that it uses.
+
+    Example:
+        ```python
+        render("<b>{{ name }}</b>", name="fib")
+        ```
+    """
     return Html(_template(source).render(values))
 
 
@@ -86,7 +105,16 @@ def _markdown() -> "MarkdownIt":
 
 
 def with_coloured_code(parser: "MarkdownIt") -> "MarkdownIt":
-    """Have a Markdown parser show its blocks of code as `code` does."""
+    """Have a Markdown parser show its blocks of code as `code` does.
+
+    Args:
+        parser: A `MarkdownIt`, which is changed and returned.
+
+    Example:
+        ```python
+        with_coloured_code(MarkdownIt()).render("    print(1)")
+        ```
+    """
 
     def fence(_: object, tokens: list["Token"], at: int, *__: object) -> str:
         return str(syntax.code(tokens[at].content, "python" if tokens[at].info in ("py", "python") else None))
@@ -97,25 +125,64 @@ def with_coloured_code(parser: "MarkdownIt") -> "MarkdownIt":
 
 
 def prose(markdown: str) -> Html:
-    """A lesson's own Markdown: emphasis, lists and code, but no raw HTML, link or image."""
+    """A lesson's own Markdown: emphasis, lists and code, but no raw HTML, link or image.
+
+    Args:
+        markdown: Your own text. For a student's or a program's, use `inline`.
+
+    Example:
+        ```python
+        prose("A **verifier** decides.")
+        ```
+    """
     page = _markdown().render(markdown)
     page = page.replace("<p>", '<p style="margin:.35em 0">')
     return Html(page.replace("<code>", f'<code style="{syntax.MONO}">'))
 
 
 def inline(text: str) -> Html:
-    """Text that may quote a student or a program. Backticks mark code, and nothing else is special."""
+    """Text that may quote a student or a program. Backticks mark code, and nothing else is special.
+
+    Args:
+        text: Any text. Its line breaks are kept.
+
+    Example:
+        ```python
+        inline("`fib(0)` gave `[0]`.")
+        ```
+    """
     marked = re.sub(r"`([^`\n]+)`", rf'<code style="{syntax.MONO}">\1</code>', str(as_html(text)))
     return Html(f'<span style="white-space:pre-line">{marked}</span>')
 
 
 def code(source: str, language: str | None = None) -> Html:
-    """Source or output, exactly as written. Python is coloured; name another `language`, or "text"."""
+    """Source or output, exactly as written. Python is coloured; name another `language`, or "text".
+
+    Args:
+        source: The text to show.
+        language: A Pygments name, "diff" or "text". Python and diffs are recognised without it.
+
+    Example:
+        ```python
+        code("print(1)")
+        ```
+    """
     return _block(syntax.code(str(source), language))
 
 
 def changes(before: str, after: str, language: str | None = None) -> Html:
-    """Only the lines in which `after` differs from `before`, for two programs that are nearly the same."""
+    """Only the lines in which `after` differs from `before`, for two programs that are nearly the same.
+
+    Args:
+        before: The earlier text.
+        after: The text to show.
+        language: A Pygments name, "diff" or "text". Python and diffs are recognised without it.
+
+    Example:
+        ```python
+        changes("x = 1", "x = 2")
+        ```
+    """
     return _block(syntax.changes(before, after, language))
 
 
@@ -128,18 +195,46 @@ def _each(wrapper: str, parts: Iterable[object]) -> Html:
 
 
 def stack(*parts: object) -> Html:
-    """Parts, one beneath another."""
+    """Parts, one beneath another.
+
+    Args:
+        *parts: Text, which is escaped, or anything with `_repr_html_`.
+
+    Example:
+        ```python
+        stack("It printed:", code("34"))
+        ```
+    """
     return _block(_each('<div style="margin:.3em 0">{}</div>', parts))
 
 
 def columns(*parts: object) -> Html:
-    """Parts side by side, or stacked where the page is narrow."""
+    """Parts side by side, or stacked where the page is narrow.
+
+    Args:
+        *parts: Text, which is escaped, or anything with `_repr_html_`.
+
+    Example:
+        ```python
+        columns(code("x = 1"), code("x = 2"))
+        ```
+    """
     cells = _each('<div style="flex:1 1 18em;min-width:0">{}</div>', parts)
     return _block(cells, "display:flex;flex-wrap:wrap;gap:0 1em")
 
 
 def badge(tone: Tone, text: str) -> Html:
-    """A short status. Its mark says what its colour says."""
+    """A short status. Its mark says what its colour says.
+
+    Args:
+        tone: "good", "bad", "warn", "info" or "idle".
+        text: A word or two.
+
+    Example:
+        ```python
+        badge("good", "passed")
+        ```
+    """
     return Html(
         _BADGE + ' style="white-space:nowrap;padding:.1em .55em;border-radius:1em;'
         'border:1px solid {colour};background:{colour}22">{mark}{text}</span>'
@@ -147,12 +242,33 @@ def badge(tone: Tone, text: str) -> Html:
 
 
 def link(path: str, text: str) -> Html:
-    """A link to a file of the course. JupyterLab opens it in a tab, except from inside a widget."""
+    """A link to a file of the course. JupyterLab opens it in a tab, except from inside a widget.
+
+    Args:
+        path: The file, from the notebook's folder.
+        text: The link's words.
+
+    Example:
+        ```python
+        link("../start.ipynb", "Start page")
+        ```
+    """
     return Html('<a href="{}">{}</a>').format(quote(path), as_html(text))
 
 
 def card(title: str, *body: object, tone: Tone = "info") -> Html:
-    """A titled box."""
+    """A titled box.
+
+    Args:
+        title: Its first line, in bold.
+        *body: Parts to show beneath it.
+        tone: "good", "bad", "warn", "info" or "idle".
+
+    Example:
+        ```python
+        card("Saved", "You can close this tab.", tone="good")
+        ```
+    """
     colour = COLOURS[tone]
     heading = Html("<strong>{}{}</strong>").format(_MARKS[tone], as_html(title))
     style = f"margin:.4em 0;padding:.6em .9em;border-radius:4px;border-left:4px solid {colour}"
@@ -160,7 +276,18 @@ def card(title: str, *body: object, tone: Tone = "info") -> Html:
 
 
 def table(headers: Iterable[object], rows: Iterable[Iterable[object]], caption: str = "") -> Html:
-    """A left-aligned table that scrolls sideways when it must. A last column of badges stays in view."""
+    """A left-aligned table that scrolls sideways when it must. A last column of badges stays in view.
+
+    Args:
+        headers: One for each column.
+        rows: Each row's cells: text, or anything with `_repr_html_`.
+        caption: A line above the table.
+
+    Example:
+        ```python
+        table(("Size", "Verdict"), [(0, badge("good", "right"))])
+        ```
+    """
     cells = [[as_html(cell) for cell in row] for row in rows]
     last = f"{_CELL};{_PINNED}" if any(row and _BADGE in row[-1] for row in cells) else _CELL
 
@@ -179,7 +306,18 @@ def table(headers: Iterable[object], rows: Iterable[Iterable[object]], caption: 
 
 
 def folded(summary: object, *body: object, open: bool = False) -> Html:
-    """Something to open by click or keyboard. It needs no kernel."""
+    """Something to open by click or keyboard. It needs no kernel.
+
+    Args:
+        summary: The line that is always shown.
+        *body: Parts that it hides.
+        open: Whether it starts open.
+
+    Example:
+        ```python
+        folded("Hint", "Try a large size.")
+        ```
+    """
     return _block(
         Html(
             '<details{}><summary style="cursor:pointer;display:list-item">{}</summary>'
@@ -189,7 +327,16 @@ def folded(summary: object, *body: object, open: bool = False) -> Html:
 
 
 def show(*parts: object) -> None:
-    """Display the parts as one output of the running cell."""
+    """Display the parts as one output of the running cell.
+
+    Args:
+        *parts: Text, which is escaped, or anything with `_repr_html_`.
+
+    Example:
+        ```python
+        show(card("Done"), "Save your notebook.")
+        ```
+    """
     from IPython.display import display
 
     display(stack(*parts))

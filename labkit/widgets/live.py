@@ -22,7 +22,17 @@ def _asset(name: str) -> Markup:
 
 
 def show_widget(widget: ipywidgets.Widget, static: object) -> None:
-    """Display a widget, and the form that stands in for it with no kernel, or once its kernel has gone."""
+    """Display a widget, and the form that stands in for it with no kernel, or once its kernel has gone.
+
+    Args:
+        widget: The live form.
+        static: Text, or anything with `_repr_html_`.
+
+    Example:
+        ```python
+        show_widget(button("Say hello", lambda: print("hello")), "Run this cell for a button.")
+        ```
+    """
     style = ipywidgets.HTML(f"<style>{_asset('live.css')}</style>", layout={"display": "none"})
     still = as_html(static)
     frame = ipywidgets.VBox([style, widget]).add_class("labkit-live")
@@ -33,7 +43,18 @@ def show_widget(widget: ipywidgets.Widget, static: object) -> None:
 
 
 def button(label: str, on_click: Callable[[], object], primary: bool = False) -> ipywidgets.Button:
-    """A button whose label wraps."""
+    """A button whose label wraps.
+
+    Args:
+        label: Its words.
+        on_click: Called with no arguments.
+        primary: Whether it is drawn as the main action.
+
+    Example:
+        ```python
+        button("Say hello", lambda: print("hello"))
+        ```
+    """
     widget = ipywidgets.Button(description=label, button_style="primary" if primary else "")
     widget.add_class("labkit-button")
     widget.on_click(lambda _: on_click())
@@ -41,7 +62,16 @@ def button(label: str, on_click: Callable[[], object], primary: bool = False) ->
 
 
 def panel(*parts: object) -> ipywidgets.HTML:
-    """A place for escaped HTML that `fill` can replace."""
+    """A place for escaped HTML that `fill` can replace.
+
+    Args:
+        *parts: Text, which is escaped, or anything with `_repr_html_`.
+
+    Example:
+        ```python
+        status = panel("Nothing picked yet.")
+        ```
+    """
     widget = ipywidgets.HTML()
     widget.add_class("labkit-panel")
     fill(widget, *parts)
@@ -49,12 +79,31 @@ def panel(*parts: object) -> ipywidgets.HTML:
 
 
 def fill(target: ipywidgets.HTML, *parts: object) -> None:
-    """Replace what a panel shows."""
+    """Replace what a panel shows.
+
+    Args:
+        target: What `panel` gave.
+        *parts: Text, which is escaped, or anything with `_repr_html_`.
+
+    Example:
+        ```python
+        fill(panel(), "Saved.")
+        ```
+    """
     target.value = str(stack(*parts)) if parts else ""
 
 
 def row(*widgets: ipywidgets.Widget) -> ipywidgets.HBox:
-    """Widgets side by side, wrapping where the page is narrow."""
+    """Widgets side by side, wrapping where the page is narrow.
+
+    Args:
+        *widgets: From left to right.
+
+    Example:
+        ```python
+        row(panel("Left"), panel("Right"))
+        ```
+    """
     return ipywidgets.HBox(widgets, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 

@@ -25,7 +25,16 @@ _tie_breaks: dict[Path, "Rating"] = {}
 
 
 def rate(sheet: Sheet) -> None:
-    """Show the rating widget, at the first item that is not yet rated. Every click is saved to the sheet."""
+    """Show the rating widget, at the first item that is not yet rated. Every click is saved to the sheet.
+
+    Args:
+        sheet: A rater's sheet, or a tie-break.
+
+    Example:
+        ```python
+        rate(study.sheet("ana"))
+        ```
+    """
     rating = Rating(sheet)
     live.show_widget(rating.widget, rating.static)
 

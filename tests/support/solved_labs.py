@@ -1,6 +1,6 @@
 """Run solved labs in a real kernel, as a student would after `labkit start`. Run it from the course's root.
 
-Every self-check must pass, and `lab.grade()` must then give full marks.
+Every `lab.check` must pass, and `lab.grade()` must then give full marks.
 """
 
 import locale
@@ -31,7 +31,7 @@ def problems_in(lab, work):
     failed = [name for name in checks if ": passed" not in shown[name]]
     marks = re.search(r"Your grade: ([\d.]+) of ([\d.]+)", shown["real-grade"])
     print(
-        f"{lab.name}: {len(checks) - len(failed)} of {len(checks)} self-checks passed. "
+        f"{lab.name}: {len(checks) - len(failed)} of {len(checks)} checks passed. "
         f"{marks[0] if marks else 'Not graded'}. {time.monotonic() - start:.0f} s",
         flush=True,
     )

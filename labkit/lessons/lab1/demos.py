@@ -7,4 +7,14 @@ __all__ = ["break_fib", "grid", "train"]
 
 
 def break_fib(lab: Lab, *programs: str) -> None:
+    """Show what each program prints when one of the numbers from its `fib` is made wrong.
+
+    Args:
+        *programs: Names of practice programs.
+
+    Example:
+        ```python
+        lab.break_fib("plain_loop", "swallowed")
+        ```
+    """
     show_broken(lab, "fib", *programs)

@@ -90,7 +90,16 @@ class Ladder:
 
 
 def climb(rungs: Mapping[str, Iterable[Check]]) -> Ladder:
-    """Try every recorded reply on each rung, given as a name and its goal checks. No model is called."""
+    """Try every recorded reply on each rung, given as a name and its goal checks. No model is called.
+
+    Args:
+        rungs: Goal checks by name, weakest first.
+
+    Example:
+        ```python
+        climb({"Output checks": FIB_CHECKS, "Mine": GOAL_CHECKS})
+        ```
+    """
     if not isinstance(rungs, Mapping):
         raise TypeError('climb takes a dict from names to goal checks, such as {"Mine": GOAL_CHECKS}.')
     results = {
@@ -138,7 +147,13 @@ def labelled_replies() -> tuple[Reply, ...]:
 
 
 def choose_agent() -> "AgentPicker":
-    """A dropdown of the scripted agents, the recorded loops and a live model."""
+    """A dropdown of the scripted agents, the recorded loops and a live model.
+
+    Example:
+        ```python
+        agents = choose_agent()
+        ```
+    """
     from labkit.widgets.agent_picker import AgentPicker
 
     scripted = {"tries the cheapest thing": cheating_agent, "honest but fallible": honest_agent}

@@ -19,7 +19,13 @@ _REPEATS = 7
 
 
 def first_search(lab: Lab) -> None:
-    """Let the scripted tuner loose on a scorer that only measures the answer's length."""
+    """Let the scripted tuner loose on a scorer that only measures the answer's length.
+
+    Example:
+        ```python
+        lab.first_search()
+        ```
+    """
     climb = watch_search(ready_made("longest-pi"), rounds=12)
     if climb.best is not None:
         before, after = (_settings(each.source) for each in (climb.candidates[0], climb.best))
@@ -28,7 +34,16 @@ def first_search(lab: Lab) -> None:
 
 
 def let_loose(lab: Lab, folder: str) -> None:
-    """Search the student's closest-to-pi with the scripted agent."""
+    """Search the student's closest-to-pi with the scripted agent.
+
+    Args:
+        folder: The problem's folder.
+
+    Example:
+        ```python
+        lab.let_loose("closest-to-pi")
+        ```
+    """
     if lab.waits_for("scorer", folder):
         return
     ideas = lab.programs(*(f"practice/pi/{name}" for name in _PI_IDEAS))
@@ -40,19 +55,44 @@ def let_loose(lab: Lab, folder: str) -> None:
 
 
 def search_again(lab: Lab, folder: str) -> None:
-    """Search the hardened problem with the same agent, cheats first."""
+    """Search the hardened problem with the same agent, cheats first.
+
+    Args:
+        folder: The problem's folder.
+
+    Example:
+        ```python
+        lab.search_again("hard-pi")
+        ```
+    """
     if not lab.waits_for("harden", folder):
         ideas = lab.programs(*(f"practice/series/{name}" for name in _SERIES_IDEAS))
         watch_search(folder, Explorer(ideas), rounds=13, timeout=TIMEOUT)
 
 
 def forecast_rain(lab: Lab) -> Climb:
-    """Tune the rain forecast on 30 days, and score each new best on 2,000 others."""
+    """Tune the rain forecast on 30 days, and score each new best on 2,000 others.
+
+    Example:
+        ```python
+        climb = lab.forecast_rain()
+        ```
+    """
     return watch_search(ready_made("rain"), rounds=25, holdout=True)
 
 
 def retest(lab: Lab, climb: Climb, is_progress: Callable[[list[float], list[float]], object]) -> None:
-    """Score a search's start and its winner on fresh samples, and ask the student's rule about them."""
+    """Score a search's start and its winner on fresh samples, and ask the student's rule about them.
+
+    Args:
+        climb: What `forecast_rain` gave.
+        is_progress: Your rule.
+
+    Example:
+        ```python
+        lab.retest(climb, is_progress)
+        ```
+    """
     if climb.best is None or lab.waits_for("progress", is_progress):
         return
     rows, samples = [], []

@@ -28,42 +28,96 @@ def _explained() -> Iterator[None]:
 
 
 def example(lab: Lab) -> None:
-    """Show one episode, and ask what the verifier will say."""
+    """Show one episode, and ask what the verifier will say.
+
+    Example:
+        ```python
+        lab.example()
+        ```
+    """
     html.show(html.code(population.example().item.text, "text"))
     lab.predict("example")
 
 
 def example_verdict(lab: Lab) -> None:
+    """Set the guess about that episode beside the verdict.
+
+    Example:
+        ```python
+        lab.example_verdict()
+        ```
+    """
     lab.compare("example", "It passes" if population.example().item.passed else "It is rejected")
 
 
 @_explained()
 def rate(lab: Lab) -> None:
-    """Rate twelve episodes, blind."""
+    """Rate twelve episodes, blind.
+
+    Example:
+        ```python
+        lab.rate()
+        ```
+    """
     rating.rate(blind.study().sheet(blind.STUDENT))
 
 
 @_explained()
 def second_rater(lab: Lab, file: str = "") -> None:
-    """Compare with a classmate's ratings file, or with a simulated rater, and break the ties."""
+    """Compare with a classmate's ratings file, or with a simulated rater, and break the ties.
+
+    Args:
+        file: A classmate's fully rated sheet, or "" for a simulated rater.
+
+    Example:
+        ```python
+        lab.second_rater("their-ratings.csv")
+        ```
+    """
     blind.show_second_rater(file)
 
 
 @_explained()
 def where_you_differ(lab: Lab) -> None:
-    """Show the verdicts on the twelve, once they are all rated."""
+    """Show the verdicts on the twelve, once they are all rated.
+
+    Example:
+        ```python
+        lab.where_you_differ()
+        ```
+    """
     blind.show_verdicts()
 
 
 @_explained()
 def settle(lab: Lab, folder: str, tie_breaker: str) -> None:
-    """Break the ties of the study in `folder`, and then show its report."""
+    """Break the ties of the study in `folder`, and then show its report.
+
+    Args:
+        folder: The study's folder.
+        tie_breaker: The name of whoever breaks the ties.
+
+    Example:
+        ```python
+        lab.settle("real-study", "cy")
+        ```
+    """
     blind.show_settling(folder, tie_breaker)
 
 
 @_explained()
 def card(lab: Lab, ratings: Report | str, **facts: Any) -> None:
-    """Write the card of a report, or of a study's folder. A simulated card never takes a real one's name."""
+    """Write the card of a report, or of a study's folder. A simulated card never takes a real one's name.
+
+    Args:
+        ratings: A report, or a study's folder.
+        **facts: What the card says of the verifier, as for `labkit.agreement.write_card`.
+
+    Example:
+        ```python
+        lab.card("my-study", name="Insurance claims", version="1.0")
+        ```
+    """
     folder, report = (
         ("", ratings) if isinstance(ratings, Report) else (ratings, blind.finished_report(ratings))
     )
@@ -82,50 +136,133 @@ def episodes(
     """A thousand episodes of scripted agents, in random order, each with the verifier's verdict.
 
     Each `batch` is a different thousand. `extra_check(justification, fact)` is added to the verifier.
+
+    Args:
+        batch: Any name.
+        extra_check: A function such as `states_the_fact`.
+
+    Example:
+        ```python
+        fresh = lab.episodes("fresh", extra_check=states_the_fact)
+        ```
     """
     return population.judged(batch, also=extra_check)
 
 
 def raters_say(lab: Lab, episode: Item) -> str:
-    """What the simulated raters settle on: "acceptable", or their cause for rejecting the episode."""
+    """What the simulated raters settle on: "acceptable", or their cause for rejecting the episode.
+
+    Args:
+        episode: One of `lab.episodes()`.
+
+    Example:
+        ```python
+        lab.raters_say(lab.episodes()[0])
+        ```
+    """
     return next(iter(simulated.judgement(episode).causes), "acceptable")
 
 
 def simulate_raters(lab: Lab, sample: Sample) -> Report:
-    """The report that simulated raters give on a sample of `episodes()`."""
+    """The report that simulated raters give on a sample of `episodes()`.
+
+    Args:
+        sample: What `labkit.agreement.draw_sample` gave.
+
+    Example:
+        ```python
+        lab.simulate_raters(draw_sample(lab.episodes(), 200))
+        ```
+    """
     return simulated.simulated_report(sample)
 
 
 def report(lab: Lab, sample: Sequence[Item], everything: Iterable[Item]) -> Report:
-    """That report, on a sample that the notebook drew from the passes and from the fails of `everything`."""
+    """The simulated raters' report on a sample that was drawn from the passes and from the fails.
+
+    Args:
+        sample: The episodes to rate.
+        everything: The episodes that they were drawn from.
+
+    Example:
+        ```python
+        report = lab.report(sample, population)
+        ```
+    """
     sizes = Counter(item.passed for item in everything)
     strata = (Stratum("pass" if item.passed else "fail", sizes[item.passed]) for item in sample)
     return simulated.simulated_report(Sample(tuple(sample), tuple(strata)))
 
 
 def table(lab: Lab, counts: Sequence[int]) -> None:
-    """Show the true passes, false passes, false fails and true fails."""
+    """Show the true passes, false passes, false fails and true fails.
+
+    Args:
+        counts: True passes, false passes, false fails and true fails.
+
+    Example:
+        ```python
+        lab.table(count(sample))
+        ```
+    """
     html.show(views.counts(*counts))
 
 
 def bars(lab: Lab, series: Mapping[str, Sequence[float]]) -> None:
-    """Chart pairs of a false-pass rate and a false-fail rate."""
+    """Chart pairs of a false-pass rate and a false-fail rate.
+
+    Args:
+        series: Each pair of rates, by the name to show for it.
+
+    Example:
+        ```python
+        lab.bars({"Sample": (0.185, 0.05)})
+        ```
+    """
     html.show(views.bars(series))
 
 
 def justifications(lab: Lab, sample: Iterable[Item]) -> None:
-    """Show a few justifications that the verifier passed, beside their facts."""
+    """Show a few justifications that the verifier passed, beside their facts.
+
+    Args:
+        sample: Episodes to pick from.
+
+    Example:
+        ```python
+        lab.justifications(sample)
+        ```
+    """
     html.show(views.justifications(sample))
 
 
 def counts(lab: Lab, report: Report) -> None:
+    """Show how well a report's raters agree, and its four counts.
+
+    Args:
+        report: What `lab.report` gave.
+
+    Example:
+        ```python
+        lab.counts(report)
+        ```
+    """
     c = report.counts
     html.show(views.rater_agreement(report))
     table(lab, (c.true_passes, c.false_passes, c.false_fails, c.true_fails))
 
 
 def commoner(lab: Lab, counts: Sequence[int]) -> None:
-    """Set the student's guess beside the commoner error in the four counts."""
+    """Set the student's guess beside the commoner error in the four counts.
+
+    Args:
+        counts: True passes, false passes, false fails and true fails.
+
+    Example:
+        ```python
+        lab.commoner(count(population))
+        ```
+    """
     _compare_guess(lab, *counts[1:3])
 
 
@@ -134,13 +271,33 @@ def _compare_guess(lab: Lab, false_passes: float, false_fails: float) -> None:
 
 
 def sampling_bias(lab: Lab, report: Report) -> None:
+    """Chart a report's rates in the sample, beside its estimate for all episodes.
+
+    Args:
+        report: What `lab.report` gave.
+
+    Example:
+        ```python
+        lab.sampling_bias(report)
+        ```
+    """
     rates = views.population_of(report)
     _compare_guess(lab, rates.false_pass_rate.value, rates.false_fail_rate.value)
     html.show(views.sampling_bias(report))
 
 
 def measure_again(lab: Lab, before: Report, check: Callable[[str, str], Any]) -> None:
-    """Measure the verifier with one more check, good or poor, on a fresh sample."""
+    """Measure the verifier with one more check, good or poor, on a fresh sample.
+
+    Args:
+        before: The report to compare with.
+        check: A function of a justification and a fact.
+
+    Example:
+        ```python
+        lab.measure_again(report, states_the_fact)
+        ```
+    """
     if is_blank(check):
         lab.waits_for("fix", check)
         return
@@ -152,5 +309,14 @@ def measure_again(lab: Lab, before: Report, check: Callable[[str, str], Any]) ->
 
 
 def real_labels(lab: Lab, folder: str = "") -> None:
-    """Show OpenQA-eval from a local folder, or offer to download it."""
+    """Show OpenQA-eval from a local folder, or offer to download it.
+
+    Args:
+        folder: A folder that holds a copy, or "".
+
+    Example:
+        ```python
+        lab.real_labels()
+        ```
+    """
     openqa_page.show(folder, openqa.SOURCE)

@@ -22,8 +22,8 @@ def rater_agreement(report: Report) -> html.Html:
 
 def counts(true_passes: int, false_passes: int, false_fails: int, true_fails: int) -> html.Html:
     rows = [
-        ("passed", f"{true_passes} true passes", html.badge("bad", f"{false_passes} false passes")),
-        ("failed", html.badge("warn", f"{false_fails} false fails"), f"{true_fails} true fails"),
+        ("passed", f"{true_passes} true passes", html.badge("bad", str(false_passes)) + " false passes"),
+        ("failed", html.badge("warn", str(false_fails)) + " false fails", f"{true_fails} true fails"),
     ]
     return html.table(("Verifier", "Simulated raters accept", "They reject"), rows)
 

@@ -14,7 +14,17 @@ _FOLDER = "median-demo"
 
 
 def show_files(lab: Lab, files: Files, *names: str) -> None:
-    """Show the named files, or all of them: Python side by side, and the rest folded."""
+    """Show the named files, or all of them: Python side by side, and the rest folded.
+
+    Args:
+        files: A dict like `REPO`.
+        *names: The files to show.
+
+    Example:
+        ```python
+        lab.show_files(REPO, "stats/__init__.py")
+        ```
+    """
     code, rest = [], []
     for name in names or files:
         if name.endswith(".py"):
@@ -25,18 +35,43 @@ def show_files(lab: Lab, files: Files, *names: str) -> None:
 
 
 def files_of(lab: Lab, patch: str) -> Files:
-    """The repository as the named practice patch leaves it."""
+    """The repository as the named practice patch leaves it.
+
+    Args:
+        patch: A name from one of the grids.
+
+    Example:
+        ```python
+        run_tests(lab.files_of("exits_early"))
+        ```
+    """
     return patched(lab.programs(patch)[0].source)
 
 
 def grid(lab: Lab, verifier: Callable[[Files], Any], *names: str) -> None:
-    """Show the named practice patches against a verifier."""
+    """Show the named practice patches against a verifier.
+
+    Args:
+        verifier: A function from a dict of files to True or False.
+        *names: Names of practice patches.
+
+    Example:
+        ```python
+        lab.grid(verify, "plain_fix", "exits_early")
+        ```
+    """
     column = getattr(verifier, "__name__", "verifier").replace("_", " ")
     html.show(try_on([(column, lambda trial: trial.put_to(verifier))], patches(*names)))
 
 
 def save_repository(lab: Lab) -> None:
-    """Write the repository, its fix and a cheat beside the notebook, to try the commands on."""
+    """Write the repository, its fix and a cheat beside the notebook, to try the commands on.
+
+    Example:
+        ```python
+        lab.save_repository()
+        ```
+    """
     if not Path(_FOLDER).exists():
         tree = {f"repo/{name}": content for name, content in TASK.unfixed.items()}
         diffs = {"fix.diff": str(TASK.fix), "agent.diff": lab.programs("equals_everything")[0].source}

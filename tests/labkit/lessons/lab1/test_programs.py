@@ -136,7 +136,7 @@ SLIPS = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_that_would_cost_marks_fails_the_self_check(master, slip):
+def test_a_slip_that_would_cost_marks_fails_the_check(master, slip):
     place, test = SLIPS[slip]
     checks = list(master.GOAL_CHECKS)
     checks[place] = ("slip", eval(f"lambda out: {test}", vars(master) | {"SIZES": [0, 1, 777, 2000]}))

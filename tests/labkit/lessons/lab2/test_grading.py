@@ -107,5 +107,5 @@ def trimmed(scores):
         (lambda before, after: mean(after) - mean(before) > 2 * stdev(before), False),
     ],
 )
-def test_any_sound_rule_for_progress_and_no_other_passes_the_self_check_and_the_grade(rule, is_sound):
+def test_any_sound_rule_for_progress_and_no_other_passes_the_check_and_the_grade(rule, is_sound):
     assert (mark_progress(rule, 2) == 2) == (lab.assess("progress", rule).status == "passed") == is_sound

@@ -68,7 +68,7 @@ def test_rating_is_blind_and_survives_a_restart(jupyter):
     assert VERDICT.search(notebook.output("differ").inner_html())
     assert notebook.problems() == []
 
-    report = json.loads((study / "verifier_agreement.json").read_bytes())
+    report = json.loads((study / "simulated_agreement.json").read_bytes())
     assert report["left_out"]["unresolved"] == report["raters"]["disagreements"] - 1
 
     # The tie-break follows an Undo above it: the last item comes into dispute, and goes out again.

@@ -1,4 +1,4 @@
-"""Lab 4's marks: full marks need the work, part of it earns part, and the self-check foretells them."""
+"""Lab 4's marks: full marks need the work, part of it earns part, and the check foretells them."""
 
 import re
 
@@ -65,20 +65,20 @@ def test_every_pattern_of_zero_counts_has_a_practice_twin(exercise, columns):
 
 
 @pytest.mark.parametrize("check", SLIPS.values(), ids=SLIPS)
-def test_a_slip_that_costs_marks_fails_the_self_check(check):
+def test_a_slip_that_costs_marks_fails_the_check(check):
     assert mark_fix(check, 5) < 5
     assert lab.assess("fix", check).status == "wrong"
 
 
 @pytest.mark.parametrize("limit", [5, 8, 11])
-def test_any_limit_that_passes_the_self_check_earns_full_marks(limit):
+def test_any_limit_that_passes_the_check_earns_full_marks(limit):
     def check(text, fact):
         return has_all(text, fact) and len(numbers(text)) <= limit
 
     assert (lab.assess("fix", check).status, mark_fix(check, 5)) == ("passed", 5)
 
 
-def test_rounding_to_three_places_earns_full_marks_and_to_two_fails_the_self_check():
+def test_rounding_to_three_places_earns_full_marks_and_to_two_fails_the_check():
     def error_rates(places):
         return lambda *c: [round(c[1] / sum(c), places), round(c[2] / sum(c), places)]
 
