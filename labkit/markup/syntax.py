@@ -12,8 +12,8 @@ from markupsafe import Markup, escape
 
 MONO = "font-family:var(--jp-code-font-family,monospace);font-size:.92em;color:inherit;background:#88888818"
 _PRE = Markup(
-    f'<pre style="{MONO};margin:.35em 0;padding:.5em .7em;border-radius:4px;line-height:1.35;'
-    'white-space:pre-wrap;word-break:normal;overflow-wrap:anywhere;max-height:32em;overflow:auto">{}</pre>'
+    f'<pre{{}} style="{MONO};margin:.35em 0;padding:.5em .7em;border-radius:4px;line-height:1.35;'
+    'white-space:pre-wrap;word-break:normal;overflow-wrap:anywhere;max-height:{};overflow:auto">{}</pre>'
 )
 _COLOURS = {  # by the start of a Pygments token's name: the theme's variable, and a colour for any ground
     "Keyword": "keyword-color,#1f8f45",
@@ -28,6 +28,7 @@ _COLOURS = {  # by the start of a Pygments token's name: the theme's variable, a
 }
 _PYTHON = re.compile(r"(?m)^ {0,40}(def \w+\(|class \w+[(:]|(from \S+ )?import \w|assert |[\w.]+(\(| \+?= ))")
 _MOST_CHARACTERS = 20_000  # longer text is neither coloured nor compared
+_MOST_LINES = 24  # shown without scrolling
 _CONTEXT = 2  # unchanged lines on each side of a change
 _NO_FILE = "/dev/null"
 _GIT_LINES = ("diff --git ", "index ", "new file mode 100644", "deleted file mode ")
@@ -49,10 +50,17 @@ def code(source: str, language: str | None = None) -> Markup:
         ```
     """
     if len(source) > _MOST_CHARACTERS:
-        return _PRE.format(_sendable(source))
+        return _box(_sendable(source))
     if language == "diff" or (language is None and is_patch(source)):
-        return _PRE.format(Markup().join(_patch(_sendable(source).split("\n"))))
-    return _PRE.format(Markup("\n").join(map(_spans, _lines(source, language))))
+        return _box(Markup().join(_patch(_sendable(source).split("\n"))))
+    return _box(Markup("\n").join(map(_spans, _lines(source, language))))
+
+
+def _box(text: str) -> Markup:
+    """Long text scrolls, and so must take the keyboard's focus. Short text does neither."""
+    if text.count("\n") > _MOST_LINES or len(escape(text).striptags()) > 80 * _MOST_LINES:
+        return _PRE.format(Markup(' tabindex="0"'), "32em", text)
+    return _PRE.format("", "none", text)
 
 
 def is_patch(source: str) -> bool:
@@ -80,7 +88,7 @@ def changes(before: str, after: str, language: str | None = None) -> Markup:
         shown += _gap(group[0][3] - reached)
         for kind, old_start, old_end, start, reached in group:
             shown += _hunk(kind, old[old_start:old_end], new[start:reached])
-    return _PRE.format(Markup().join([*shown, *_gap(len(new) - reached)]))
+    return _box(Markup().join([*shown, *_gap(len(new) - reached)]))
 
 
 def nearest(source: str, others: Iterable[str]) -> str | None:

@@ -302,7 +302,7 @@ def table(headers: Iterable[object], rows: Iterable[Iterable[object]], caption: 
         '<table style="border-collapse:collapse;margin:.3em 0;font-size:inherit;table-layout:auto">'
         "{}<thead><tr>{}</tr></thead><tbody>{}</tbody></table>"
     ).format(title, head, body)
-    return _block(grid, "overflow-x:auto")
+    return _block(Html('<div tabindex="0" style="overflow-x:auto">{}</div>').format(grid))
 
 
 def folded(summary: object, *body: object, open: bool = False) -> Html:

@@ -10,10 +10,14 @@ if (!window.labkitLive) {
     .labkit-live.jupyter-widgets-disconnected::before { content: "${advice}"; ${notice} }
     .labkit-live .jupyter-widgets-disconnected::before { content: none; }
     .jp-OutputArea-output.jupyter-widgets:not(:empty, :has(*)) { animation: labkit-lost 1ms; }
+    .labkit-live .noUi-handle { animation: labkit-slider 1ms; }
+    @keyframes labkit-slider { from { opacity: 0; } }
     @keyframes labkit-lost { from { opacity: 0; } }`;
 
   // A widget whose kernel has gone is left as a bare line of error text, which starts that animation.
   document.addEventListener("animationstart", ({ animationName, target }) => {
+    // ipywidgets gives a slider's handle no name for a screen reader.
+    if (animationName === "labkit-slider") target.ariaLabel = target.closest(".widget-slider").querySelector("label").textContent;
     if (animationName !== "labkit-lost") return;
     const next = target.closest(".jp-OutputArea-child").nextElementSibling;
     const still = next?.querySelector(".labkit-companion")?.dataset.static;

@@ -122,6 +122,14 @@ reveals:
       sabotages one of the test's own assertions. Code that searches pytest's memory could still find the order.
       The full cure is lab 1's: call the code in another process, and compare its answers in yours.
     group: hard
+  is-sabotage-enough:
+    question: Your sabotage test fails, as it should. Can you now trust every pass?
+    answer: |-
+      No. Code can loosen `pytest.raises` just enough, skip one subtest, or rewrite a test's data as it is
+      imported, and your sabotage test still fails. It can also be right only while it sees pytest.
+
+      So `labkit verify-patch` also keeps the tests read-only, and rejects code that reaches for them or for pytest.
+    group: hard
   wrong-test:
     question: What if the test itself is wrong?
     answer: |-

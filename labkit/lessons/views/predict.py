@@ -61,4 +61,4 @@ def comparison(prediction: Prediction, progress: Progress, actual: str | Sequenc
             verdict = html.badge("good", "as you said") if guess == result else html.badge("warn", "surprise")
         rows.append([html.inline(item.label), html.inline(guess or "–"), html.inline(result) + " " + verdict])
     first = 0 if prediction.items else 1
-    return html.table(["", "You predicted", "What happened"][first:], [row[first:] for row in rows])
+    return html.table(["", "You said", "What happened"][first:], [row[first:] for row in rows])
