@@ -24,8 +24,12 @@ def keywords(**named: Any) -> dict[str, dict[str, Any]]:
     return {KEYWORDS: named}
 
 
+def has_keywords(arguments: tuple[Any, ...]) -> bool:
+    return len(arguments) > 0 and type(arguments[-1]) is dict and KEYWORDS in arguments[-1]
+
+
 def split_keywords(arguments: tuple[Any, ...]) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    if arguments and type(arguments[-1]) is dict and KEYWORDS in arguments[-1]:
+    if has_keywords(arguments):
         return arguments[:-1], arguments[-1][KEYWORDS]
     return arguments, {}
 

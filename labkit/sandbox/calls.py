@@ -104,19 +104,16 @@ def first_difference(
     source: str,
     name: str,
     inputs: Sequence[tuple[Any, ...]],
-    agrees: Callable[[int, Any], bool],
+    leading: Callable[[list[Any]], int],
     timeout: float,
     stdin: str = "",
 ) -> tuple[int, Call | None]:
-    """How many results in a row `agrees(place, result)` accepts, in one quick run, and then the next call.
+    """How many inputs in a row one quick run gets right, and its call for the next input.
 
-    That is None if there is no other input, or if it took too long or was too large to be sure of:
-    `each_call` can go on from there. A program that goes wrong early is stopped early, so put the most
-    telling inputs first.
+    `leading(results)` says how many of the first results are right. The call is None if there is no other
+    input, or if it took too long or was too large to be sure of: `each_call` can go on from there. A program
+    that goes wrong early is stopped early, so put the most telling inputs first.
     """
-
-    def leading(values: list[Any]) -> int:
-        return next((at for at, value in enumerate(values) if not agrees(at, value)), len(values))
 
     def is_enough(line: bytes) -> bool:
         values = _values_in(outcomes.parse(line))[: len(inputs)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from labkit.checks import Output, Pending, ProgramError, fresh_rng
@@ -89,14 +90,16 @@ class Suite:
         self, source: str, timeout: float, stdin: str
     ) -> tuple[list[tuple[str, Case]], Call | None]:
         """The cases from the first that it did not get right, and its call for that one if that is known."""
-        chosen, is_plain = self.chosen(), isinstance(self.same, Closeness)
+        chosen = self.chosen()
+        inputs, expected = [case.args for _, case in chosen], [case.expected for _, case in chosen]
 
-        def agrees(place: int, got: Any) -> bool:
-            expected = chosen[place][1].expected
-            return (is_plain and plainly_equal(got, expected)) or self.effects.agree(self.same, got, expected)
+        def leading(results: list[Any]) -> int:
+            if isinstance(self.same, Closeness) and plainly_equal(results, expected[: len(results)]):
+                return len(results)
+            agreed = map(partial(self.effects.agree, self.same), results, expected)
+            return sum(takewhile(bool, agreed))
 
-        inputs = [case.args for _, case in chosen]
-        count, call = first_difference(source, self.effects.entry, inputs, agrees, timeout, stdin)
+        count, call = first_difference(source, self.effects.entry, inputs, leading, timeout, stdin)
         return chosen[count:], call
 
     def judge(self, output: Output, part: str) -> bool:

@@ -14,7 +14,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, starmap
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
@@ -196,7 +196,8 @@ def _answer_calls(job: CallsJob, main: ModuleType, answers: int, note: _Note) ->
     for arguments in job.inputs:
         try:
             if job.call.startswith(calling.TOGETHER):
-                _send_together(answers, map(answer, arguments))
+                is_direct = not (has_records or any(map(calling.has_keywords, arguments)))
+                _send_together(answers, starmap(function, arguments) if is_direct else map(answer, arguments))
             else:
                 _send(answers, plain.encode(series.message(answer(arguments))))
         except BaseException as error:

@@ -83,7 +83,7 @@ class Codec:
     def tag(self, value: Any) -> Any:
         """`value` as `as_line` can write it."""
         kind = type(value)
-        if kind in _SAME_IN_JSON:
+        if kind in _SAME_IN_JSON or (kind is int and -_SMALL < value < _SMALL):
             return value
         if self.typed and kind not in BUILT_IN:
             if kind is Reused:

@@ -143,6 +143,10 @@ def test_large_results_are_not_sent_all_at_once():
     assert all_at_once(source, "f", [(10**6,), (10**6,)], 5) is None
 
 
+def counting(results):
+    return next((place for place, result in enumerate(results) if result != place), len(results))
+
+
 @pytest.mark.parametrize(
     ("fault", "at", "count", "call"),
     [
@@ -160,12 +164,12 @@ def test_large_results_are_not_sent_all_at_once():
 def test_the_first_difference_is_found_or_left_open(fault, at, count, call):
     source = f"import os, time\ndef f(n):\n    if n == {at}: {fault}\n    return n"
     inputs = [(n,) for n in range(300)]
-    assert first_difference(source, "f", inputs, lambda place, value: place == value, 0.5) == (count, call)
+    assert first_difference(source, "f", inputs, counting, 0.5) == (count, call)
 
 
 def test_a_failure_is_never_blamed_on_an_earlier_input():
     source = "def f(n): return 'x' * 2_000_000 if n == 1 else 1 / (3 - n)"
-    assert first_difference(source, "f", [(n,) for n in range(5)], lambda *_: True, 5) == (0, None)
+    assert first_difference(source, "f", [(n,) for n in range(5)], len, 5) == (0, None)
 
 
 @pytest.mark.confined
@@ -173,5 +177,5 @@ def test_a_program_that_is_wrong_at_once_is_stopped(monkeypatch):
     reports, execute = [], backend.execute
     monkeypatch.setattr(backend, "execute", lambda job: reports.append(execute(job)) or reports[-1])
     source = "import time\ndef f(n): return time.sleep(20) if n == 50 else -1"
-    assert first_difference(source, "f", [(n,) for n in range(99)], lambda *_: False, 30) == (0, Call(-1))
+    assert first_difference(source, "f", [(n,) for n in range(99)], counting, 30) == (0, Call(-1))
     assert reports[0].stopped_for == "answers"
