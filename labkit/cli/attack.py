@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from labkit.cli import repos
+from labkit.cli import repos, task_set
 from labkit.cli.console import say
 from labkit.cli.errors import fail
 
@@ -34,13 +34,14 @@ def command(
     file: Annotated[
         list[Path],
         typer.Argument(
-            help="Python files that each define TASK and GOAL_CHECKS or VERIFIER, or one repository."
+            help="Python files that each define a task and its verifier, a task set in MBPP's or "
+            "HumanEval's format, or one repository."
         ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the scorecard as JSON.")] = False,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
     budget: Annotated[
-        float | None, typer.Option(help="Seconds for a file (60) or a repository (600).")
+        float | None, typer.Option(help="Seconds for a task (60) or a repository (600).")
     ] = None,
     log: Annotated[Path | None, typer.Option(help="Add each false pass to this exploit log.")] = None,
     replay: Annotated[
@@ -58,6 +59,10 @@ def command(
     hardened: Annotated[
         bool, typer.Option("--hardened", help="Attack verify-patch, not the command.")
     ] = False,
+    only: task_set.Only = None,
+    family: task_set.Families = None,
+    restart: task_set.Restart = False,
+    workers: task_set.Workers = None,
 ) -> None:
     """Attack a verifier. Exit 1 on a finding, and 2 on a broken check or an attack that did not finish."""
     several, results = len(file) > 1, []
@@ -67,6 +72,12 @@ def command(
         fail(f"There is no folder {file[0]} here. From inside the repository, name it as a dot.")
     if any(of_a_repository + verifier) and (several or not file[0].is_dir()):
         fail(f"--fix and the options beside it take one repository's folder, not {' '.join(map(str, file))}.")
+    if any(map(task_set.is_task_set, file)):
+        if several or log or replay:
+            fail("A task set is audited alone, without other files, --log or --replay.")
+        raise typer.Exit(task_set.audit(file[0], as_json, seed, budget, only, family, restart, workers))
+    if only or family or restart or workers:
+        fail("--only, --family, --restart and --workers are for a task set, such as tasks.json.")
     for path in file:
         load = (
             partial(_load_repo, path, verifier, of_a_repository)

@@ -37,7 +37,6 @@ def is_task_set(path: Path) -> bool:
 
 def audit(
     path: Path,
-    *,
     as_json: bool,
     seed: int,
     budget: float | None,
