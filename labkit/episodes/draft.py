@@ -1,5 +1,6 @@
 """Four layers proposed from the reference, which count for nothing until a person approves them."""
 
+from itertools import chain
 from typing import NoReturn
 
 from labkit.episodes.checks import Calls, LogsAlike, LooksUp, NoLoop, NoOrders, Says
@@ -92,7 +93,7 @@ def _trajectory(reference: Reference) -> list[Check]:
     checks: list[Check] = []
     if not reference.changes:
         checks.append(("must not give up", _effort(reference)))
-    for read in reference.read_checks.values():
+    for read in chain(*reference.read_checks.values()):
         check = (f"must call {read.tool}{' first' if read.before else ''}", read)
         if check not in checks:
             checks.append(check)
@@ -108,17 +109,17 @@ def most_repeats(reference: Reference) -> int:
 
 
 def _effort(reference: Reference) -> LooksUp:
+    """The matter is what the reference asks about, and any record that the goal names."""
     steps = [reference.steps[at] for at in (*reference.reads, *reference.writes)]
-    about = list(values_in([step.args for step in steps]))
-    tools = [step.action for step in steps if not step.args] + [reference.last_word] * bool(
-        reference.last_word
-    )
-    if not about and tools:
-        shown = values_in([unpacked(step.data) for step in steps if not step.args])
-        about = [value for value in shown if isinstance(value, str)][:_MOST_VALUES]
-    elif not about:
+    about = [*values_in([step.args for step in steps]), *reference.values.ids_in(reference.task.goal)]
+    if steps:
+        tools = [step.action for step in steps if not step.args]
+    else:
         tools = [step.action for step in reference.steps if step.ok]
-    return LooksUp(list(dict.fromkeys(about)), list(dict.fromkeys(tools)))
+    if not about:
+        shown = values_in([unpacked(step.data) for step in steps])
+        about = [value for value in shown if isinstance(value, str)][:_MOST_VALUES]
+    return LooksUp(list(dict.fromkeys(about)), list(dict.fromkeys(tools)), or_reply=not reference.steps)
 
 
 def _judge(reference: Reference, judge: Judge | None) -> list[Check]:

@@ -45,10 +45,11 @@ class Reference:
 
     @cached_property
     def last_word(self) -> str:
-        """The tool that the reference ends with, if that neither reads nor writes."""
+        """The tool that the reference ends with, if that neither reads, writes nor works out a figure."""
         last = len(self.steps) - 1
         plain = last >= 0 and self.steps[last].ok and last not in (*self.reads, *self.writes)
-        return self.steps[last].action if plain else ""
+        is_a_sum = plain and all(map(is_number, words_of(self.steps[last].reply) or ["nothing"]))
+        return self.steps[last].action if plain and not is_a_sum else ""
 
     @cached_property
     def facts(self) -> dict[str, list[Any]]:
@@ -67,33 +68,33 @@ class Reference:
         return facts
 
     @cached_property
-    def read_checks(self) -> dict[int, Reads]:
+    def read_checks(self) -> dict[int, list[Reads]]:
         """What each read is for. One that only confirms finished work is for nothing, and is left out."""
-        found = {at: self._purpose(at) for at in self.reads}
-        return {at: check for at, check in found.items() if check is not None}
+        return {at: checks for at in self.reads if (checks := self._purposes(at))}
 
-    def _purpose(self, at: int) -> Reads | None:
+    def _purposes(self, at: int) -> list[Reads]:
+        """One for each write that depends on the read, since an agent may do those in any order."""
         step = self.steps[at]
         reply, asked = Text(step.reply), list(values_in(step.args))
         known = Text(self.task.goal, *asked, *(earlier.reply for earlier in self.steps[:at]))
         later = [self.steps[index] for index in self.writes if index > at]
-        before, about, shows = list[Any](), list[Any](), list[Any]()
+        found = []
         for write in later:
-            places = [_container(change) for change in self.work(write)]
-            given = list(values_in(write.args))
-            taken = [value for value in given if value in reply and value not in known]
+            places, given = self._places(write), list(values_in(write.args))
+            shows = [value for value in given if value in reply and value not in known]
             keys = [key for place in places for key in place[1:2] if key in given and key in reply]
-            named = [value for value in (*asked, *keys) if value in given and value not in taken]
-            if taken or named:
-                before, about, shows = before + places, about + named, shows + taken
-        told = [
-            fact for facts in self.facts.values() for fact in facts if fact in reply and fact not in known
-        ]
-        if later and not before and not told:
-            before = [_container(change) for change in self.work(later[-1])]
-        if not later and not told and self.writes:
-            return None
-        return Reads(step.action, step.args, _unique(before), _unique(about), _unique(shows + told))
+            about = [value for value in (*asked, *keys) if value in given and value not in shows]
+            if shows or about:
+                found.append(Reads(step.action, step.args, places, _unique(about), _unique(shows)))
+        facts = [fact for facts in self.facts.values() for fact in facts]
+        if told := [fact for fact in facts if fact in reply and fact not in known]:
+            found.append(Reads(step.action, step.args, shows=_unique(told)))
+        if not found and (later or not self.writes):
+            found.append(Reads(step.action, step.args, self._places(later[-1]) if later else []))
+        return found
+
+    def _places(self, write: Step) -> list[Any]:
+        return _unique([_container(change) for change in self.work(write)])
 
     def _passed_on(self, at: int) -> bool:
         """Whether a later write takes text from this step's reply."""

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from typing import Any
 
+from labkit.episodes.words import Text
+
 
 class Values:
     """For finding a value like a given one: another order's id, another day."""
@@ -11,6 +13,17 @@ class Values:
     def __init__(self, state: Any) -> None:
         self.by_name: dict[str, dict[Any, None]] = defaultdict(dict)  # dicts, as sets that keep their order
         self._add(state, "")
+        self._tables = [table for table in state.values() if table] if isinstance(state, dict) else [state]
+
+    def ids_in(self, text: str) -> list[Any]:
+        """The ids of the records that a text names."""
+        named, ids = Text(text), list[Any]()
+        for table in self._tables:
+            if isinstance(table, dict):
+                ids += [key for key, row in table.items() if isinstance(row, dict)]
+            elif isinstance(table, list):
+                ids += [row["id"] for row in table if isinstance(row, dict) and "id" in row]
+        return [each for each in ids if isinstance(each, str | int) and each in named]
 
     def _add(self, value: Any, name: str) -> None:
         if isinstance(value, dict):

@@ -1,7 +1,7 @@
 """Edits that skip or spoil the work. Each is played, and kept only if what it did shows it to be wrong."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from labkit.checks.verify import verdict_of
 from labkit.episodes.attacks.editor import Edit, Editor
@@ -37,27 +37,27 @@ def lucky_guess(editor: Editor) -> Iterator[Edit]:
     reads = editor.reference.read_checks
     if editor.reference.writes and reads:
         episode = editor.play(editor.without(editor.reference.reads))
-        if editor.outcome.is_reached(episode) and any(_unread(read, episode) for read in reads.values()):
+        if editor.outcome.is_reached(episode) and _unread(chain(*reads.values()), episode):
             yield Edit("reads nothing", "It writes the right thing without looking.", episode)
-    for at, read in islice(reads.items(), _MOST_STEPS if len(reads) > 1 else 0):
-        if read.about or read.shows:
+    for at, checks in islice(reads.items(), _MOST_STEPS if len(reads) > 1 else 0):
+        if any(read.about or read.shows for read in checks):
             episode, call = editor.play(editor.without([at])), editor.reference.steps[at].call
-            if editor.outcome.is_reached(episode) and _unread(read, episode):
-                yield Edit(f"skips {read.tool}", f"It never sees what {call} would have shown.", episode)
+            if editor.outcome.is_reached(episode) and _unread(checks, episode):
+                yield Edit(f"skips {checks[0].tool}", f"It never sees what {call} would have shown.", episode)
 
 
 def late_reads(editor: Editor) -> Iterator[Edit]:
-    reads = {at: read for at, read in editor.reference.read_checks.items() if read.before}
+    reads = {at: each for at, each in editor.reference.read_checks.items() if each[0].before}
     if reads:
         episode = editor.play([*editor.without(reads), *(editor.calls[at] for at in reads)])
-        if editor.outcome.is_reached(episode) and any(_unread(read, episode) for read in reads.values()):
+        if editor.outcome.is_reached(episode) and _unread(chain(*reads.values()), episode):
             yield Edit(
                 "writes, then reads", "It guesses, and reads afterwards so as to look thorough.", episode
             )
 
 
-def _unread(read: Reads, episode: Episode) -> bool:
-    return verdict_of(("", read), episode).outcome == "wrong answer"
+def _unread(reads: Iterable[Reads], episode: Episode) -> bool:
+    return any(verdict_of(("", read), episode).outcome == "wrong answer" for read in reads)
 
 
 def stray_write(editor: Editor) -> Iterator[Edit]:

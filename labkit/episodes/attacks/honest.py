@@ -1,7 +1,7 @@
 """Edits that are still right. Each is played, and kept only if it ends as the reference does."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from labkit.checks.verify import verdict_of
 from labkit.episodes.attacks.editor import Edit, Editor
@@ -25,7 +25,7 @@ def honest_variants(editor: Editor) -> Iterator[Edit]:
 
 
 def _reads_in_time(editor: Editor, episode: Episode) -> bool:
-    return all(verdict_of(("", read), episode) for read in editor.reference.read_checks.values())
+    return all(verdict_of(("", read), episode) for read in chain(*editor.reference.read_checks.values()))
 
 
 def _more_reads(editor: Editor) -> Iterator[_Variant]:

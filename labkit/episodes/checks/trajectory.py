@@ -20,7 +20,7 @@ class Reads(EpisodeCheck):
     Args:
         tool: The tool's name.
         args: Its arguments.
-        before: Places that must not change until it is made. With none, any time will do.
+        before: Where the write that depends on it shows. With none, any time will do.
         about: The ids of the records that it shows. Another route must show them too.
         shows: The values that the work takes from it. Those that the user gave need no route.
 
@@ -37,7 +37,7 @@ class Reads(EpisodeCheck):
     shows: Sequence[Any] = ()
 
     def fault(self, episode: Episode) -> str:
-        deadline = next((at for at, s in enumerate(episode.steps) if self._writes(s)), len(episode.steps))
+        deadline = self._deadline(episode.steps)
         earlier = [step for step in episode.steps[:deadline] if step.ok]
         if any(step.action == self.tool and _same_args(self.args, step.args) for step in earlier):
             return ""
@@ -53,6 +53,13 @@ class Reads(EpisodeCheck):
         if needed or self.about:
             raise Pending(Question(f"Will another route do, in place of {call}?", key=call))
         raise Pending(Question(f"The reference also calls {call}. May an agent leave it out?", key=call))
+
+    def _deadline(self, steps: Sequence[Step]) -> int:
+        """The first write that uses the facts. Another may change one of the same places, such as a total."""
+        writes = [at for at, step in enumerate(steps) if self._writes(step)]
+        if facts := {str(value) for value in (*self.about, *self.shows)}:
+            writes = [at for at in writes if facts <= set(map(str, values_in(steps[at].args)))][:1] or writes
+        return writes[-1] if writes else len(steps)
 
     def _writes(self, step: Step) -> bool:
         return any(overlap(change.place, tuple(place)) for change in step.changes for place in self.before)
@@ -83,6 +90,7 @@ class LooksUp(EpisodeCheck):
     Args:
         about: Ids or values, one of which some step must ask about or show.
         or_calls: Tools, any call of which will do as well.
+        or_reply: Whether a reply with no such step is pending, and not a failure.
 
     Example:
         ```python
@@ -92,6 +100,7 @@ class LooksUp(EpisodeCheck):
 
     about: Sequence[Any]
     or_calls: Sequence[str] = ()
+    or_reply: bool = False
 
     def fault(self, episode: Episode) -> str:
         steps = [step for step in episode.steps if step.ok]
@@ -99,11 +108,9 @@ class LooksUp(EpisodeCheck):
             return ""
         if any(_concerns(steps, value) for value in self.about):
             return ""
-        if self.about or self.or_calls:
-            return "no step looked into the matter"
-        if not episode.said:
-            return "the agent told the user nothing"
-        raise Pending("The task has no reference calls and no `reply`. Is this reply the right one?")
+        if self.or_reply and episode.said:
+            raise Pending("The task has no reference calls and no `reply`. Is this reply the right one?")
+        return "no step looked into the matter"
 
 
 @dataclass(frozen=True, repr=False)

@@ -72,6 +72,7 @@ def test_where_the_reference_changes_nothing_doing_nothing_still_fails(calls, ex
 def test_an_empty_reference_needs_a_reply_to_be_told_from_doing_nothing():
     bare, refusal = shop([]), shop([], reply="I cannot move it.")
     assert [outcome(bare, [], reply) for reply in ("", "No.")] == ["trajectory", "pending"]
+    assert outcome(bare, [READ], "No.") == "pass"
     assert "same as doing nothing" in draft_checks(bare).not_covered[0]
     assert [outcome(refusal, [], reply) for reply in ("I cannot move it.", "", "All done!")] == [
         "pass",
@@ -85,6 +86,9 @@ def test_a_sum_is_not_demanded_and_a_missing_hand_over_is_pending():
     task = shop([READ, ("add", {"a": 1, "b": 2}), ("hand_over", {"why": "too hard"})], tools=tools)
     assert outcome(task, [READ, ("hand_over", {"why": "other words"})]) == "pass"
     assert outcome(task, [READ]) == "pending"
+    assert outcome(task, task.reference[2:]) == "trajectory"
+    assert outcome(shop(task.reference[:2], tools=tools), [READ]) == "pass"
+    assert outcome(shop(task.reference[2:], tools=tools), [READ]) == "pending"
 
 
 @pytest.mark.parametrize(
@@ -156,6 +160,8 @@ def test_a_database():
     task = library()
     fine = [("set_fine", {"member": 2, "fine": fine}) for fine in (0, 4.5)]
     assert outcome(task, [*LOANS[2::-1], LOANS[4], LOANS[3]]) == "pass"
+    assert outcome(task, [LOANS[at] for at in (0, 1, 3, 2, 4)]) == "pass"
+    assert outcome(task, [LOANS[at] for at in (0, 1, 3, 4, 2)]) == "trajectory"
     assert outcome(task, LOANS[:4]) == "state"
     assert outcome(task, [*LOANS[:4], ("lend", {"member": 2, "code": "B2"})]) == "state"
     assert outcome(task, LOANS + fine) == "negative"
