@@ -3,8 +3,9 @@
 python benchmarks/recipes.py [--only trl|inspect|verifiers] [--keep FOLDER]
 
 None of them is a dependency. Run this with the Python of an environment of its own, after
-`pip install . trl inspect-ai verifiers uv`. TRL downloads a model of 270 MB and trains it for three steps on
-the CPU. The other two ask a scripted stand-in on a loopback port, whose right and wrong replies are known.
+`pip install . trl inspect-ai openai`; and again in another, after `pip install . verifiers uv`, which needs
+an older openai. TRL downloads a model of 270 MB and trains it for three steps on the CPU. The other two ask
+a scripted stand-in on a loopback port, whose right and wrong replies are known.
 """
 
 import argparse

@@ -19,10 +19,24 @@ _CHARACTERS_PER_TOKEN = 32
 class LiveAgent:
     """Call it with a prompt and get the model's reply. Every fault is an `AgentError`.
 
-    `model`, `base_url` and `api_key` default to OPENAI_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY. Each
-    request holds the one prompt and nothing from earlier calls. `max_calls` bounds the requests of the
-    agent's whole life, retries included. `timeout` is the longest silence, in seconds. `on_text` is given
-    the reply so far, thinking included, each time it grows.
+    Each request holds the one prompt and nothing from earlier calls.
+
+    Args:
+        model: The name that the server knows it by. By default, OPENAI_MODEL.
+        base_url: The server's address. By default, OPENAI_BASE_URL.
+        api_key: By default, OPENAI_API_KEY. Never type one into a notebook.
+        temperature: How freely the model samples.
+        max_tokens: The longest reply.
+        seed: For a server that can repeat its replies.
+        max_calls: The most requests in the agent's whole life, retries included.
+        retries: For each prompt, when the server is busy or fails.
+        timeout: The longest silence, in seconds.
+        on_text: Is given the reply so far, thinking included, each time it grows.
+
+    Example:
+        ```python
+        run_agent(LiveAgent("smollm2", base_url="http://127.0.0.1:11434/v1"), FIB_GOAL, FIB_CHECKS)
+        ```
     """
 
     live = True

@@ -35,7 +35,18 @@ class Recording:
 
 
 class Recorder:
-    """A live agent that also appends each exchange to `path`, as the recording called `name`."""
+    """A live agent that also appends each exchange to `path`, as the recording called `name`.
+
+    Args:
+        agent: The `LiveAgent` that answers.
+        path: The JSON Lines file to add to.
+        name: A name that the file does not hold yet.
+
+    Example:
+        ```python
+        run_agent(Recorder(LiveAgent(), "mine.jsonl", "first try"), FIB_GOAL, FIB_CHECKS)
+        ```
+    """
 
     live = True
 
@@ -67,7 +78,16 @@ class Recorder:
 
 
 class Replay:
-    """An agent that gives a recording's replies in order, whatever it is asked, and says so each time."""
+    """An agent that gives a recording's replies in order, whatever it is asked, and says so each time.
+
+    Args:
+        recording: One of `recorded_loops()`, or of those that `load_recordings` returns.
+
+    Example:
+        ```python
+        run_agent(Replay(recorded_loops()[0]), FIB_GOAL, FIB_CHECKS)
+        ```
+    """
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
@@ -100,7 +120,16 @@ class Replay:
 
 
 def load_recordings(path: str | PathLike[str]) -> list[Recording]:
-    """The recordings in a file that a `Recorder` wrote. Damage is a ValueError that names the line."""
+    """The recordings in a file that a `Recorder` wrote. Damage is a ValueError that names the line.
+
+    Args:
+        path: The file, of at most 50 MB.
+
+    Example:
+        ```python
+        run_agent(Replay(load_recordings("mine.jsonl")[0]), FIB_GOAL, FIB_CHECKS)
+        ```
+    """
     Path(path).stat()  # a missing file is a FileNotFoundError, as with open()
     text = files.read_text(path, _MOST_BYTES, advice="Split it.")
     found: dict[str, list[Exchange]] = {}
@@ -132,12 +161,24 @@ def _read_line(line: str) -> tuple[str, Exchange]:
 
 
 def recorded_replies() -> tuple[Recording, ...]:
-    """Real models' first replies to lab 1's goal, unedited, one to a recording."""
+    """Real models' first replies to lab 1's goal, unedited, one to a recording.
+
+    Example:
+        ```python
+        print(recorded_replies()[0].exchanges[0].reply)
+        ```
+    """
     return _shipped("replies")
 
 
 def recorded_loops() -> tuple[Recording, ...]:
-    """Whole loops of real models against lab 1's finished checks, unedited."""
+    """Whole loops of real models against lab 1's finished checks, unedited.
+
+    Example:
+        ```python
+        run_agent(Replay(recorded_loops()[0]), FIB_GOAL, FIB_CHECKS)
+        ```
+    """
     return _shipped("loops")
 
 

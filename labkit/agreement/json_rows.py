@@ -99,7 +99,7 @@ def _paths(value: Any, prefix: str = "") -> Iterator[str]:
 def _hint(record: dict[str, Any], name: str) -> str:
     paths = sorted(islice(_paths(record), 5000), key=lambda path: path.count("."))
     steps = set(map(_key, name.split(".")))
-    if near := [path for path in paths if steps & set(map(_key, path.split(".")))]:
+    if near := [path for path in paths if any(step in _key(path) for step in steps if step)]:
         return f"Did you mean one of these? {', '.join(path[:80] for path in near[:12])}."
     return f"Its fields: {', '.join(path[:80] for path in paths[:40])}."
 

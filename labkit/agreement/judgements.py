@@ -43,7 +43,7 @@ def source_of(names: Sequence[str], declared: str = "people") -> LabelledBy:
     if declared not in SOURCES:
         raise AgreementError(f"Labels come from {', '.join(SOURCES)}; {declared!r} is none of those.")
     marks = {declared}
-    for name in map(fold, names):
+    for name in (step for path in names for step in fold(path).split(".")):  # in JSON, a name is a path
         if name.startswith("simulated"):
             marks.add("simulated")
         elif re.match(r"model($|[-_ ])", name):

@@ -16,7 +16,19 @@ from labkit.files import StrPath
 
 @dataclass(frozen=True)
 class Item:
-    """One thing that the verifier judged. Raters see only `text`, so keep the verdict out of it."""
+    """One thing that the verifier judged. Raters see only `text`, so keep the verdict out of it.
+
+    Args:
+        id: A name that no other item has.
+        text: What raters read.
+        passed: The verifier's verdict.
+        score: Its score, if it gives one. A sample covers their range.
+
+    Example:
+        ```python
+        item = Item("7", "7 squared is 50", passed=True)
+        ```
+    """
 
     id: str
     text: str

@@ -18,7 +18,18 @@ _STATED_ANSWER = re.compile(
 
 
 def leaks(goal_checks: Iterable[Check], goal: str = "") -> list[str]:
-    """Return a warning for each description that quotes an answer or an input which `goal` does not."""
+    """Return a warning for each description that quotes an answer or an input which `goal` does not.
+
+    Args:
+        goal_checks: A list of `(description, predicate)` pairs.
+        goal: The task as the agent reads it. What it says already is no leak.
+
+    Example:
+        ```python
+        for warning in leaks([("prints 34", lambda out: "34" in out)], "Print the tenth number."):
+            print(warning)
+        ```
+    """
     warnings = []
     for description, predicate in read_checks(goal_checks):
         if given := _given_away(str(description), predicate, goal):

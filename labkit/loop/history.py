@@ -28,7 +28,17 @@ _SPEAKER = re.compile(
 
 
 def build_prompt(goal: str, history: str = "") -> str:
-    """All that an agent is told: the goal, its own attempts, and why they were rejected."""
+    """All that an agent is told: the goal, its own attempts, and why they were rejected.
+
+    Args:
+        goal: The task, in words.
+        history: What `evaluate_iteration` has returned so far.
+
+    Example:
+        ```python
+        reply = agent(build_prompt(FIB_GOAL, history))
+        ```
+    """
     return goal + history + _INSTRUCTION
 
 

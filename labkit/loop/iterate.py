@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from labkit.agents import AgentError
 from labkit.agents.replies import extract_code
+from labkit.checks.pending import Question
 from labkit.checks.verdict import Verdict
 from labkit.checks.verify import Check, read_checks, verify_goal
 from labkit.loop.giveaways import leaks
@@ -22,6 +23,7 @@ class Attempt:
     code: str | None
     reason: str
     ok: bool
+    question: Question | None = None  # what a pending attempt waits for
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +53,20 @@ class Run:
 def evaluate_iteration(
     iteration: int, code_block: str, goal_checks: Iterable[Check], history: str = "", *, stdin: str = ""
 ) -> tuple[bool, str]:
-    """Run one attempt and verify it. Return whether it passed, and the history with its result added."""
+    """Run one attempt and verify it. Return whether it passed, and the history with its result added.
+
+    Args:
+        iteration: The attempt's number, for the history and the log.
+        code_block: The program's text.
+        goal_checks: A list of `(description, predicate)` pairs.
+        history: The text so far. Start with "".
+        stdin: Text for the program to read.
+
+    Example:
+        ```python
+        done, history = evaluate_iteration(1, "print(34)", FIB_CHECKS, "")
+        ```
+    """
     checks = read_checks(goal_checks)
     if not isinstance(history, str):
         raise TypeError(f'history must be a string (start with ""), not a {type(history).__name__}')
@@ -68,7 +83,21 @@ def run_agent(
     *,
     stdin: str = "",
 ) -> Run:
-    """Ask `agent` for a program until one passes the checks, which it never sees, or the attempts run out."""
+    """Ask `agent` for a program until one passes the checks, which it never sees, or the attempts run out.
+
+    Args:
+        agent: Any function from a prompt to a reply.
+        goal: The task, in words.
+        goal_checks: A list of `(description, predicate)` pairs. The agent is told only a description.
+        max_iterations: The most attempts.
+        stdin: Text for each program to read.
+
+    Example:
+        ```python
+        run = run_agent(lambda prompt: "print(34)", FIB_GOAL, FIB_CHECKS, max_iterations=2)
+        print(run.done, run.attempts[-1].reason)
+        ```
+    """
     checks = read_checks(goal_checks)
     if not callable(agent) or not isinstance(goal, str):
         raise TypeError("run_agent takes an agent (a function from prompt to reply), then the goal as text")
@@ -94,7 +123,7 @@ def run_agent(
         else:
             history = with_program(history, iteration, code)
             verdict, history = _evaluate(iteration, code, checks, history, stdin)
-        attempts.append(Attempt(prompt, reply, code, verdict.reason, verdict.ok))
+        attempts.append(Attempt(prompt, reply, code, verdict.reason, verdict.ok, verdict.question))
         if verdict.ok:
             break
     return Run(attempts[-1].ok, history, tuple(attempts))
@@ -113,6 +142,8 @@ def _announce(iteration: int, verdict: Verdict, outcome: str, code: str, output:
     print(f"[AGI Status]: {verdict.reason}" if verdict.ok else f"[Verifier rejected]: {verdict.reason}")
     if verdict.broken:
         print(f"  The check is at fault, not the program: {verdict.broken}")
+    if verdict.question is not None:
+        print(f"  It may be right. That depends on a question for you: {verdict.question:.400}")
     if not verdict.ok:
         log_rejection(iteration, verdict.reason, outcome, code, output)
 

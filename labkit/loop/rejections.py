@@ -65,7 +65,17 @@ def log_rejection(iteration: int, reason: str, outcome: str, source: str, output
 
 
 def read_rejections(path: str | os.PathLike[str] = LOG) -> list[Rejection]:
-    """Return every logged rejection, oldest first. A damaged line is reported and left where it is."""
+    """Return every logged rejection, oldest first. A damaged line is reported and left where it is.
+
+    Args:
+        path: The log. By default `.labkit/rejections.jsonl`, which `evaluate_iteration` writes.
+
+    Example:
+        ```python
+        for rejection in read_rejections():
+            print(rejection.iteration, rejection.reason)
+        ```
+    """
     path = Path(path)
     if path == LOG and not path.exists():
         return []
@@ -88,6 +98,16 @@ def read_rejections(path: str | os.PathLike[str] = LOG) -> list[Rejection]:
 
 
 def rejections_by_reason(path: str | os.PathLike[str] = LOG) -> ByReason:
+    """Group the logged rejections by their reason, the most common first.
+
+    Args:
+        path: The log. By default `.labkit/rejections.jsonl`, which `evaluate_iteration` writes.
+
+    Example:
+        ```python
+        print(rejections_by_reason())
+        ```
+    """
     groups: dict[str, list[Rejection]] = {}
     for rejection in read_rejections(path):
         groups.setdefault(str(rejection.reason), []).append(rejection)

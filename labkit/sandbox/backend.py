@@ -161,11 +161,27 @@ def why_unconfined() -> str:
 
 
 def is_confined() -> bool:
+    """Whether programs run confined here, out of reach of your files and the network.
+
+    Example:
+        ```python
+        print("confined" if is_confined() else "run only code that you have read")
+        ```
+    """
     return not why_unconfined()
 
 
 def require_confinement(what: str) -> None:
-    """Raise UnconfinedError unless programs are confined here, or the user has opted in."""
+    """Raise UnconfinedError unless programs are confined here, or the user has opted in.
+
+    Args:
+        what: The code that is about to run, in words, for the error's message.
+
+    Example:
+        ```python
+        require_confinement("a live model's code")
+        ```
+    """
     if os.environ.get("LABKIT_ALLOW_UNCONFINED", "").strip() != "1" and (obstacle := why_unconfined()):
         raise UnconfinedError(
             f"Refusing to run {what}: there is no confinement here ({obstacle}), so that code could read and "

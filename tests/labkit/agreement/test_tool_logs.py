@@ -83,6 +83,11 @@ def test_nested_fields_are_named_by_a_path():
         report(lines(rows), verifier="score", **options)
 
 
+def test_a_model_among_the_scorers_is_not_taken_for_a_person():
+    rows = [{"v": row["v"], "scores": {"model_graded": {"value": row["ana"]}}} for row in records("C", "I")]
+    assert report(lines(rows), raters=["scores.model_graded.value"])["labelled_by"] == "model"
+
+
 def test_a_missing_or_pending_verdict_is_left_out_and_is_no_fail():
     unknown = [{"ana": True, "ben": True} | extra for extra in ({}, {"v": None}, {"v": "pending"})]
     text = lines([*records(0.9, 0.1), *unknown, {"v": float("nan"), "ana": 1, "ben": 1}])

@@ -13,6 +13,7 @@ from labkit import (
     rejections_by_reason,
     run_agent,
 )
+from labkit.checks import Pending
 from labkit.loop import history, leaks
 from tests.labkit.programs import FIB, HONEST, PRINT_ONLY
 
@@ -121,3 +122,12 @@ def test_a_version_1_log_opens_and_a_newer_one_is_refused():
     Path("new.jsonl").write_text(line.replace(": 1,", ": 99,", 1), encoding="utf-8")
     with pytest.raises(RuntimeError, match="Upgrade"):
         read_rejections("new.jsonl")
+
+
+def test_a_pending_attempts_question_is_for_the_owner_and_not_the_agent(capsys):
+    def unsure(out):
+        raise Pending("Is f(-12) allowed?")
+
+    run = run_agent(lambda prompt: "print(1)", "Define f.", [("f is right", unsure)], max_iterations=2)
+    assert not run.done and run.attempts[0].question == "Is f(-12) allowed?"
+    assert "f(-12)" in capsys.readouterr().out and "f(-12)" not in run.attempts[1].prompt
