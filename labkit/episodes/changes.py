@@ -11,7 +11,7 @@ from labkit.episodes.snapshots import copied
 Place = tuple[Any, ...]  # The keys that lead to a value, such as ("orders", 7, "day").
 
 _TABLE_DEPTH = 2  # A list this near the top is a table. A deeper one is the value of one field.
-_DAY = 86_400
+_JUST_NOW = 120  # seconds
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def work_in(changes: Iterable[Change], bookkeeping: Collection[Any]) -> list[Cha
         change
         for change in changes
         if not (change.table in bookkeeping and is_entry(change))
-        and not (is_now(change.before) and is_now(change.after) and _seconds_apart(change) < 60)
+        and not (is_now(change.before) and is_now(change.after))
     ]
 
 
@@ -146,21 +146,14 @@ def is_entry(change: Change) -> bool:
 
 
 def is_now(value: Any) -> bool:
-    """Whether it could have been read off the clock just now, in any time zone."""
-    moment = _moment(value)
-    return moment is not None and abs(moment - time.time()) < _DAY
-
-
-def _seconds_apart(change: Change) -> float:
-    return abs((_moment(change.after) or 0) - (_moment(change.before) or 0))
-
-
-def _moment(value: Any) -> float | None:
+    """Whether it could have been read off the clock just now, in local time or in UTC."""
     try:
         if isinstance(value, str) and ":" in value:
             value = datetime.datetime.fromisoformat(value)
         if isinstance(value, datetime.datetime):
-            return value.timestamp()
-        return float(value) if isinstance(value, int | float) else None
+            moments = [value.timestamp(), value.replace(tzinfo=value.tzinfo or datetime.UTC).timestamp()]
+        else:
+            moments = [value] if isinstance(value, int | float) else []
+        return any(abs(moment - time.time()) < _JUST_NOW for moment in moments)
     except (ValueError, OverflowError, OSError):
-        return None
+        return False

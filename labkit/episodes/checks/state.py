@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from labkit.checks.pending import Pending
-from labkit.episodes.changes import Place, name_of, overlap, value_at, work_in
+from labkit.episodes.changes import Place, is_now, name_of, overlap, value_at, work_in
 from labkit.episodes.checks.base import EpisodeCheck
 from labkit.episodes.checks.matching import Match, match, match_among, new_ids
 from labkit.episodes.episode import Episode
@@ -33,6 +33,9 @@ class EndsAs(EpisodeCheck):
             actual = self._final(episode)
         except LookupError:
             return f"{name_of(self.place)} is not there"
+        untouched = not any(overlap(change.place, tuple(self.place)) for change in episode.changes)
+        if untouched and actual != self.value and not is_now(actual):
+            return f"{name_of(self.place)} is still {actual!r:.250}, not {self.value!r:.250}"
         found = match(self.value, actual, new_ids(episode))
         if found is Match.UNSURE:
             raise Pending(

@@ -143,6 +143,12 @@ def test_clocks_and_random_ids_may_differ():
     assert "checks.EndsAs(('orders', 7, 'at'), checks.ANY)" in repr(draft_checks(task))
 
 
+def test_a_value_that_may_be_anything_must_still_be_written():
+    stamp = {"stamp": lambda world: world["orders"][7].update(status=time.time())}
+    assert outcome(shop([("stamp", {})], tools=stamp), []) == "state"
+    assert outcome(shop([day(7, "Some other day")]), []) == "state"
+
+
 def test_a_log_of_every_call_is_pending_until_it_is_declared():
     def logged(tool):
         return lambda world, **args: world["notes"].append({"call": tool.__name__}) or tool(world, **args)

@@ -269,6 +269,28 @@ def test_the_log_cell_takes_a_corrected_fix_and_a_second_go_at_the_desk_as_one_e
         assert lab.progress.get("exercise/log") == "passed"
 
 
+def test_the_students_own_environment_goes_through_the_attack_and_the_draft():
+    names, last = {}, {}
+    for cell in ("own", "own-attack", "own-draft", "own-approve"):
+        body, _, shown = CELLS[cell].rpartition("\n")
+        exec(body, names)
+        last[cell] = eval(shown, names)
+    assert {"lucky guess", "stray write"} <= {each.family for each in last["own-attack"].false_passes}
+    assert not last["own-approve"].findings
+
+
+def renamed(e):
+    return episode.claim["status"] == episode.ruling.outcome  # noqa: F821
+
+
+def test_a_cause_in_the_students_code_is_named_when_it_is_there(monkeypatch):
+    monkeypatch.setitem(globals(), "episode", Environment(make_task(3)).episode())
+    assert "Its parameter is `e`" in assess("state", with_own("state", renamed)).message
+    misspelt = with_own("trajectory", lambda e: any(step.action == "open_documents" for step in e.steps))
+    assert "Did you mean `'open_document'`" in assess("trajectory", misspelt).message
+    assert "{facts}, which is no reference" in assess("judge", "Does it say {facts}?").message
+
+
 def test_the_viewer_shows_an_agents_markup_as_text_and_the_ruling_only_on_request():
     environment = Environment(make_task(0))
     environment.call("update_claim", claim=environment.task.claim, field="payee", value="<img src=x>")
