@@ -1,45 +1,48 @@
-"""A Gradescope autograder: the zip that holds one assignment and this grader, and what runs from it.
+"""A Gradescope autograder: the zip that holds one assignment and this grader.
 
 Gradescope unpacks the zip to /autograder/source, runs setup.sh once, and then for each upload runs a copy of
 run_autograder, which must turn /autograder/submission into /autograder/results/results.json.
 """
 
 import json
-import re
-import shutil
 import sys
-import tempfile
 from dataclasses import asdict
 from enum import StrEnum
-from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import labkit
-from grading.course import CLASS_DATA, CourseError, CourseFolder
-from grading.settings import Settings
-from labkit.files import write_whole
+from grading.course import CLASS_DATA, CourseFolder
+from grading.dates import now
 
 if TYPE_CHECKING:
     from grading.assignments.assignment import Assignment
 
+_NOT_NEEDED = ("site/", "exploits.md", "classroom/sample.py", "classroom/synthetic.py")  # and hold answers
 _SETUP = """\
 #!/usr/bin/env bash
 set -euo pipefail
 cd "$(dirname "$0")"
+umask 022  # where there is no confinement, another user runs this Python
 apt-get update
-apt-get install -y libseccomp2 python3-pip
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libseccomp2 python3-pip
 # The image's own Python may be too old, so uv fetches the version that built this zip.
-python3 -m pip install --target ../uv uv
+python3 -m pip install --target ../uv uv==0.14.0
 UV_PYTHON_INSTALL_DIR="$PWD/../python" ../uv/bin/uv venv --python {python} ../venv
-../uv/bin/uv pip install --python ../venv/bin/python --compile-bytecode --requirements requirements.txt
+../uv/bin/uv pip install --python ../venv/bin/python --compile-bytecode \\
+  {only}--requirements requirements.txt
+../venv/bin/python -m compileall -q -x heldout course/labkit course/grading || true
 """
 _RUN = """\
 #!/usr/bin/env bash
 set -euo pipefail
 home="$(cd "$(dirname "$0")" && pwd)"
+# This stands if Python cannot start, or is killed.
+mkdir -p "$home/results"
+cp "$home/source/not-graded.json" "$home/results/results.json"
 cd "$home/source/course"
-{environment}exec "$home/venv/bin/python" -m grading.classroom.gradescope "$home"
+{environment}"$home/venv/bin/python" -m grading.classroom.gradescope_run "$home" ||
+  echo "The grader ended with code $?."
 """
 
 
@@ -51,10 +54,21 @@ class Visibility(StrEnum):
     VISIBLE = "visible"
 
 
+def not_graded(cause: str) -> dict[str, Any]:
+    """The results for a fault. Gradescope's format has no way to give no score."""
+    said = (
+        f"NOT GRADED. {cause} This 0 is no mark of your work, and your upload is kept. Tell your instructor, "
+        "who can run the autograder on it again."
+    )
+    shown = {"visibility": "visible", "stdout_visibility": "hidden"}
+    return {"score": 0, "output": said, "output_format": "text"} | shown
+
+
 def autograder_zip(
     course: CourseFolder, assignment: "Assignment", visibility: Visibility, extra: list[str], unconfined: bool
 ) -> bytes:
     from grading.classroom.packs import zipped
+    from grading.classroom.requirements import pinned
 
     paths = _tree(Path(labkit.__file__).parent, "labkit") | _tree(Path(__file__).parents[1], "grading")
     paths |= _tree(course.heldout, "grading/heldout")
@@ -65,11 +79,17 @@ def autograder_zip(
         if settings[frame]:
             paths[f"{frame}.ipynb"], settings[frame] = Path(settings[frame]), f"{frame}.ipynb"
     plan = {"assignment": assignment.name, "visibility": visibility, "settings": settings}
+    own = "verifier-labkit"
+    requirements = [line for line in pinned([f"{own}[grading]", *extra]) if not line.startswith(f"{own}==")]
+    # With every package pinned, nothing else may come in. A zip from another system may lack some for Linux.
+    only = "--no-deps " if sys.platform == "linux" else f"--exclude-newer {now():%Y-%m-%dT%H:%M:%SZ} "
+    stopped = not_graded("The autograder stopped before it had finished.")
     return zipped(
         {
-            "setup.sh": _SETUP.format(python=f"{sys.version_info.major}.{sys.version_info.minor}"),
+            "setup.sh": _SETUP.format(python=f"{sys.version_info.major}.{sys.version_info.minor}", only=only),
             "run_autograder": _RUN.format(environment="LABKIT_ALLOW_UNCONFINED=1 " * unconfined),
-            "requirements.txt": "".join(f"{line}\n" for line in [*_requirements(), *extra]),
+            "requirements.txt": "".join(f"{line}\n" for line in requirements),
+            "not-graded.json": json.dumps(stopped, indent=1),
             "course/gradescope.json": json.dumps(plan, indent=1),
             **{f"course/{name}": path.read_bytes() for name, path in paths.items()},
         }
@@ -84,74 +104,5 @@ def _tree(folder: Path, name: str) -> dict[str, Path]:
         for inside, path in found.items()
         if not any(part.startswith((".", "__pycache__")) for part in inside.parts)
         and not (name == "grading" and any(Path(inside.parts[0]).match(data) for data in CLASS_DATA))
+        and not (name == "grading" and inside.as_posix().startswith(_NOT_NEEDED))
     }
-
-
-def _requirements() -> list[str]:
-    """What labkit and its grader need, at the versions that are installed here: a mark must not differ."""
-    lines = []
-    for line in metadata.requires("verifier-labkit") or ():
-        if "extra ==" not in line or re.search("extra == .grading.", line):
-            name = re.split(r"[^\w.-]", line)[0]
-            try:
-                lines.append(f"{name}=={metadata.version(name)}")
-            except metadata.PackageNotFoundError:  # for Linux only, and this is not
-                lines.append(line)
-    return lines
-
-
-def results_of(submission: Path, name: str, visibility: str, settings: Settings) -> dict[str, Any]:
-    """The content of results.json. A fault of ours raises, so that Gradescope records no zero."""
-    from grading.assignments.assignment import read_assignment
-    from grading.engine.workers import Worker
-    from grading.gradebook.grade import exercises_of
-    from labkit.sandbox import require_confinement
-
-    require_confinement("other people's notebooks")
-    course = CourseFolder(Path.cwd())
-    with tempfile.TemporaryDirectory(prefix="labkit-") as scratch:
-        course.submitted, course.autograded = Path(scratch, "submitted"), Path(scratch, "autograded")
-        shutil.copytree(submission, course.submitted / "student" / name, symlinks=True)
-        with Worker(course, name, settings) as worker:
-            result = worker.grade({"student": "student"})
-    if result.fault:
-        raise CourseError(result.problem)
-    if result.problem:
-        said = f"This could not be graded: {result.problem.rstrip('.')}. Upload your saved .ipynb file."
-        return {"score": 0, "output": said, "output_format": "text", "visibility": "visible"}
-    print("\n".join(result.notes))  # only the instructor sees this
-    tests = [
-        {
-            "name": exercise.title,
-            "name_format": "text",
-            "score": mark.score,
-            "max_score": mark.points,
-            "output": "\n".join(mark.lines),
-            "output_format": "text",
-        }
-        for exercise in exercises_of(read_assignment(course, name, settings))
-        if exercise.is_test and (mark := result.marks[exercise.key])
-    ]
-    score = sum(test["score"] for test in tests)  # type: ignore[misc]
-    return {"score": score, "visibility": visibility, "stdout_visibility": "hidden", "tests": tests}
-
-
-def main(home: Path) -> None:
-    from labkit.sandbox import UnconfinedError
-
-    plan = json.loads(Path("gradescope.json").read_bytes())
-    frames = {
-        k: str(Path(v).resolve()) for k, v in plan["settings"].items() if k in ("header", "footer") and v
-    }
-    settings = Settings(**plan["settings"] | frames)
-    try:
-        results = results_of(home / "submission", plan["assignment"], plan["visibility"], settings)
-    except UnconfinedError as error:
-        sys.exit(f"Not graded. {error} For Gradescope, build the zip again with --allow-unconfined.")
-    except CourseError as error:
-        sys.exit(f"Not graded: {error}")
-    write_whole(home / "results" / "results.json", json.dumps(results, indent=1))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

@@ -25,7 +25,7 @@ def gradescope(
     ] = None,
     allow_unconfined: Annotated[
         bool,
-        typer.Option("--allow-unconfined", help="Grade even where students' code cannot be confined."),
+        typer.Option("--allow-unconfined", help="Grade even where students' code can read the answers."),
     ] = False,
 ) -> None:
     """Build an autograder zip for Gradescope."""
@@ -44,5 +44,5 @@ def gradescope(
     say(f"Set the autograder's points to {sum(cell.points for _, cell in cells if cell.is_test):g}.")
     listing("Left for you to mark there by hand", [key for key, cell in cells if not cell.is_test])
     if allow_unconfined:
-        say("Warning: where it runs unconfined, a student's code can read the answers and forge its marks.")
+        say("Warning: with neither confinement nor root, a student's code can read the answers.")
     say("This follows Gradescope's published format, and has not been tried on the live service.")

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from nbgrader.api import Gradebook, MissingEntry
@@ -70,15 +71,16 @@ def follow_masters(
         with suppress(Unreadable):
             released = (course.notebooks / assignment.name).glob("[!.]*.ipynb")
             remember(course, assignment.name, {p.stem: [c.grade_id for c in read_cells(p)] for p in released})
-        migration = migrate(book, assignment, renamed=renamed, confirm=confirm)
-    if migration and migration.cleared:  # so that the next regrade can tell whether it lowers them
-        records = read_records(course, assignment)
-        for student, marks in migration.cleared.items():
-            record = records.get(student, Record())
-            write_record(
-                course, assignment.name, student, replace(record, displaced=marks | record.displaced)
-            )
-    return migration
+        keep = partial(_keep_cleared_marks, course, assignment)
+        return migrate(book, assignment, keep, renamed=renamed, confirm=confirm)
+
+
+def _keep_cleared_marks(course: CourseFolder, assignment: Assignment, migration: Migration) -> None:
+    """So that the next regrade can tell whether it lowers them."""
+    records = read_records(course, assignment) if migration.cleared else {}
+    for student, marks in migration.cleared.items():
+        record = records.get(student, Record())
+        write_record(course, assignment.name, student, replace(record, displaced=marks | record.displaced))
 
 
 def remember_handing_out(course: CourseFolder, assignment: Assignment) -> None:

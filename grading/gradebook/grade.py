@@ -85,7 +85,11 @@ class Work:
     def regrade(self) -> dict[str, NewMark]:
         """The marks of the last regrade, where the earlier ones were kept."""
         regrade = self.record.regrade if self.record else {}
-        return {key: mark for key, mark in regrade.items() if key in self.marks}
+        return {
+            key: mark
+            for key, mark in regrade.items()
+            if key in self.marks and self.marks[key].automatic != mark.score
+        }
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,7 @@ class Migration:
 def migrate(
     book: Gradebook,
     assignment: Masters,
+    before_commit: Callable[[Migration], None],
     *,
     renamed: Mapping[str, str] | None = None,
     confirm: Callable[[str], bool] | None = None,
@@ -97,6 +98,7 @@ def migrate(
         if not (book.db.new or book.db.deleted or book.db.dirty):
             return None
         change.report.backup = _back_up(book)
+        before_commit(change.report)
         book.db.commit()
     finally:
         book.db.rollback()

@@ -33,7 +33,7 @@ class Attempt:
             self._old = replace(self._old, marks_for=self._work if same else _OTHER_WORK)
         self._is_unchanged = self._old.marks_for == self._work
         if not before.is_autograded:
-            self._mark_unfinished()
+            self._mark_unfinished(self._old.marks_for)
 
     def save(self, book: Book, result: Result, editions: list[Edition], *, whole: bool) -> None:
         """`whole` is False if only some of the notebooks were graded. The record is last: it says "done"."""
@@ -41,8 +41,8 @@ class Attempt:
             failed = replace(self._old, problem=result.problem, fault=result.fault, notes=[], inherited=False)
             self._write(replace(failed, work=self._work, assignment=self._digest))
             return
-        if self._before.is_autograded:
-            self._mark_unfinished()
+        if self._before.is_autograded or self._old.marks_for not in (self._work, _OTHER_WORK):
+            self._mark_unfinished(self._work if self._is_unchanged else _OTHER_WORK)
         earned = self._earned_before()
         regrade = self._lower_marks(result, earned)
         kept = {
@@ -68,9 +68,8 @@ class Attempt:
         )
         self._write(record if whole else self._with_the_other_notebooks(record, result))
 
-    def _mark_unfinished(self) -> None:
+    def _mark_unfinished(self, marks_for: str) -> None:
         """From here until the last record, the gradebook may hold other marks than the record is about."""
-        marks_for = self._work if self._is_unchanged else _OTHER_WORK
         self._write(replace(self._old, assignment="", marks_for=marks_for, problem=""))
 
     def _write(self, record: Record) -> None:

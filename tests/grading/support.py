@@ -123,11 +123,12 @@ class Classroom:
                 stack.enter_context(mock.patch("grading.engine.proof.Worker", graders.borrowed))
             yield CourseFolder(self.root)
 
-    def run(self, *arguments, code=0, own_graders=False):
+    def invoke(self, *arguments, own_graders=False):
         with self.entered(own_graders):
-            result = CliRunner().invoke(
-                app, [str(argument) for argument in arguments], catch_exceptions=False
-            )
+            return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+    def run(self, *arguments, code=0, own_graders=False):
+        result = self.invoke(*arguments, own_graders=own_graders)
         assert result.exit_code == code, result.output
         return result.output
 

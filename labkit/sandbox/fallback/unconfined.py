@@ -22,6 +22,7 @@ from labkit.sandbox.codec import plain
 from labkit.sandbox.fallback import interpreter_main
 from labkit.sandbox.fallback.interpreter_main import FOLDER, FORKS, STREAMS, TAKES_TURNS
 from labkit.sandbox.jobs import CallsJob, CommandJob, Job, ProgramJob, as_data
+from labkit.sandbox.processes import other_user
 from labkit.sandbox.processes.launch import clean_environment, python_command
 from labkit.sandbox.processes.process_tree import ProcessTree, end_group
 from labkit.sandbox.processes.watch import watch
@@ -101,6 +102,7 @@ class _Interpreter:
         self.forks, self.pid = way == FORKS, 0
         self.root = Path(tempfile.mkdtemp(prefix="labkit-")).resolve()
         cleanup.callback(shutil.rmtree, self.root, ignore_errors=True)
+        other_user.let_through(self.root)
         with (self.root / "errors").open("wb") as errors:
             self.tree = ProcessTree(
                 python_command(interpreter_main.__name__, way, str(self.root)),
@@ -179,6 +181,8 @@ class _Program(_Run):
         self._interpreter = interpreter
         self.pid, self.folder, self.left_it_ready = 0, str(self._place / FOLDER), False
         os.mkdir(self.folder)
+        other_user.hand_over(*self._place.iterdir())
+        other_user.let_through(self._place)
 
     def start(self, job: bytes, may_share: bool) -> None:
         unsent = memoryview(json.dumps([str(self._place), may_share]).encode() + b"\n" + job)

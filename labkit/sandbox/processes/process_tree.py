@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from labkit.sandbox.processes import usage
+from labkit.sandbox.processes import other_user, usage
 
 if sys.platform == "win32":
     from labkit.sandbox.processes.windows import JobObject
@@ -55,7 +55,7 @@ else:
         """A process group has no limit on memory, so here the child, or whoever watches it, must set one."""
 
         def __init__(self, argv: Sequence[str], memory: int, **options: Any) -> None:
-            super().__init__(argv, start_new_session=True, **options)
+            super().__init__(argv, start_new_session=True, **other_user.options(), **options)
             self._ended = False
 
         def members(self) -> usage.Group:

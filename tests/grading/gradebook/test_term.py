@@ -3,10 +3,14 @@
 For a long run: LABKIT_TERMS=60 pytest -s tests/grading/gradebook/test_term.py
 """
 
+import csv
+import errno
+import itertools
 import os
 import shutil
+import sqlite3
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -23,15 +27,20 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
 
-from grading.engine import batch
-from grading.gradebook import saving
+from labkit import __version__ as VERSION
 from tests.grading.support import HALVE, RIGHT, TWO_POINTS_OFF, ZERO_IF_LATE, halve, master, task
+from tests.support.archives import zipped
 
 pytestmark = pytest.mark.confined
 
 START = datetime(2027, 3, 1)
 ANSWERS = {"right": RIGHT | {"halve": HALVE}, "half": {"double": RIGHT["double"]}, "blank": {}}
+ANSWERS["weak"] = RIGHT | {"double": "def double(n): return 8"}  # it passes until the kit is upgraded
+GROUPS = {"Team C++": ["ann", "di"], "Team C#": ["bo", "ed"], "Team C": ["cy"]}
+LOGINS = [login for members in GROUPS.values() for login in members]
 POLICIES = {"none": "", "zero": ZERO_IF_LATE, "two": TWO_POINTS_OFF}
 FIRST = {"double-test": 3, "triple-test": 5}
 MASTERS = [
@@ -42,7 +51,28 @@ MASTERS = [
 ]
 
 students, days = st.sampled_from(["ann", "bo", "cy"]), st.integers(0, 4)
-work = st.sampled_from([*ANSWERS, *ANSWERS, "pdf"])
+work = st.sampled_from([*ANSWERS, *ANSWERS, "weak", "pdf"])
+
+
+@contextmanager
+def failing(at, stopped):
+    """The write of this number is refused by a full disk, or else cut off by Ctrl-C."""
+    writes, refusal = itertools.count(), sqlite3.OperationalError("database or disk is full")
+
+    def counted(real, error):
+        def write(*arguments, **options):
+            if next(writes) == at:
+                raise KeyboardInterrupt if stopped else error
+            return real(*arguments, **options)
+
+        return write
+
+    with ExitStack() as patches:
+        full = OSError(errno.ENOSPC, "No space left on device")
+        for owner, name in ((Path, "write_bytes"), (Path, "replace"), (shutil, "move"), (Session, "commit")):
+            error = OperationalError("COMMIT", (), refusal) if owner is Session else full
+            patches.enter_context(mock.patch.object(owner, name, counted(getattr(owner, name), error)))
+        yield
 
 
 @dataclass(frozen=True)
@@ -57,7 +87,11 @@ class Student:
     uploads: dict = field(default_factory=dict)  # each upload's day, which may be None
     current: Upload | None = None
     graded: tuple | None = None  # what the grader last finished with
-    in_book: bool = False
+    doubted: set = field(default_factory=set)  # uploads that came in a later download, with no time
+    marked: Upload | None = None  # the work that the gradebook's marks are for
+    automatic: dict = field(default_factory=dict)
+    lower: dict = field(default_factory=dict)  # marks of a regrade that was not accepted
+    earlier: set = field(default_factory=set)  # cells that were marked by hand before the work changed
     marks: dict = field(default_factory=dict)
     comments: dict = field(default_factory=dict)
     waived: bool = False
@@ -71,17 +105,49 @@ class Term(RuleBasedStateMachine):
         self.scratch = tempfile.mkdtemp(prefix="labkit-term-")
         self.course = released.copy(Path(self.scratch, "course"))
         self.people, self.points, self.due, self.policy = {}, FIRST, None, "none"
-        self.checks = self.numbers = 0
+        self.checks = self.numbers = self.failures = self.uploaded = self.kept = 0
+        self.upgraded, self.next_failure, self.shown, self.meanwhile = False, None, {}, []
+        self.lms = {login: {"Quiz (7)": "1.00", "Lab 1 (8)": ""} for login in LOGINS}
+        self.by_hand = set()  # whose grade for the lab was typed into the LMS
+        self.patches = ExitStack()
+        self.patches.enter_context(mock.patch("grading.classroom.collect.now", lambda: START + timedelta(5)))
         self.handouts = {frozenset(FIRST): {name: self.course.work(**ANSWERS[name]) for name in ANSWERS}}
 
     def teardown(self):
+        self.patches.close()
         shutil.rmtree(self.scratch)
-        print(f"A term ended after {self.checks} checks, with {self.numbers} grades compared.", flush=True)
+        print(
+            f"A term ended after {self.checks} checks: {self.numbers} grades compared, {self.kept} kept from "
+            f"falling, {self.uploaded} uploaded, {self.failures} writes failed.",
+            flush=True,
+        )
+
+    def run(self, *arguments, codes=(0,)):
+        """If a write is due to fail, the command is tried with that first, and then again."""
+        failure, self.next_failure = self.next_failure, None
+        if failure:
+            with failing(*failure):
+                result = self.course.invoke(*arguments)
+            if result.exit_code in codes:
+                return result.output
+            assert result.exit_code in (2, 130), result.output
+            self.failures += 1
+            assert arguments[0] != "export" or failure[1] or not self.course.result("upload.csv").exists()
+            assert all(path.stat().st_size for path in self.course.root.glob("grading/gradebook.db.*"))
+            self.meanwhile.append(self.course.totals())
+        result = self.course.invoke(*arguments)
+        assert result.exit_code in codes, result.output
+        return result.output
 
     # The model
 
     def state(self, student):
-        return student.current, student.uploads[student.current], self.points
+        return student.current, self.points, self.upgraded
+
+    def outlived(self, student):
+        """Earlier marks that differ from what the work earns now."""
+        marks = {cell: student.marks[cell] for cell in student.earlier}
+        return {cell for cell, mark in marks.items() if mark != (student.automatic.get(cell), 0)}
 
     def is_graded(self, student):
         return student.graded == self.state(student) and student.current.answers != "pdf"
@@ -90,21 +156,20 @@ class Term(RuleBasedStateMachine):
         return self.points.keys() - student.current.cells
 
     def expected(self, student):
-        if not self.is_graded(student):
+        if not self.is_graded(student) or self.outlived(student):
             return None
         unseen = self.lacks(student) - student.marks.keys()
         choice = student.choice[0] if unseen <= student.choice[1] else None
         if (unseen and not choice) or ("essay" in self.points.keys() - unseen - student.marks.keys()):
             return None
         counted = self.points.keys() - unseen if choice == "scale" else self.points.keys()
-        answered = {f"{name}-test" for name in ANSWERS[student.current.answers]} & student.current.cells
-        marks = {
-            cell: (points * (cell in answered), 0) for cell, points in self.points.items()
-        } | student.marks
+        marks = {cell: (student.automatic.get(cell, 0), 0) for cell in self.points} | student.marks
         total = sum(min(marks[cell][0], self.points[cell]) for cell in counted)
         total *= sum(self.points.values()) / sum(self.points[cell] for cell in counted)
         total += sum(extra for _, extra in marks.values())
         day = student.uploads[student.current]
+        if student.current in student.doubted and self.due is not None and not student.waived:
+            return None if total and self.policy != "none" else total
         if None not in (day, self.due) and day > max(self.due, student.until or 0) and not student.waived:
             total = {"none": total, "zero": 0, "two": max(0, total - 2)}[self.policy]
         return total
@@ -114,6 +179,10 @@ class Term(RuleBasedStateMachine):
         self.checks += 1
         self.numbers += sum(total is not None for total in shown.values())
         assert shown == pytest.approx({name: self.expected(s) for name, s in self.people.items()}, abs=0.0051)
+        for totals in self.meanwhile:  # after a failed write, a grade is as it was, as it will be, or held
+            assert all(total in (None, self.shown.get(name), shown[name]) for name, total in totals.items())
+        self.shown, self.meanwhile = shown, []
+        self.kept += sum(bool(s.lower) for name, s in self.people.items() if shown[name] is not None)
         with self.course.gradebook() as book:
             for name, student in self.people.items():
                 extra = sum(extra for _, extra in student.marks.values())
@@ -134,7 +203,7 @@ class Term(RuleBasedStateMachine):
         self.due, self.policy = 1, policy
         self.course.set_deadline(START + timedelta(self.due))
         self.course.configure(POLICIES[policy])
-        for name, answers, day in (("ann", "right", None), ("bo", "half", late)):
+        for name, answers, day in (("ann", "weak", None), ("bo", "half", late)):
             self.collect(name, self.upload(answers, frozenset(FIRST)), day)
         self.regrade(False)
 
@@ -146,11 +215,17 @@ class Term(RuleBasedStateMachine):
     def collect(self, name, upload, day):
         time = [] if day is None else ["--submitted-at", f"{START + timedelta(day):%Y-%m-%dT%H:%MZ}"]
         file = "essay.pdf" if upload.answers == "pdf" else "goal_checks.ipynb"
-        self.course.collect({f"{name}/{file}": upload.content}, *time)
-        student = self.people.setdefault(name, Student())
-        if upload != student.current:
-            student.current = upload
-            student.uploads[upload] = student.uploads.get(upload) if day is None else day
+        download = self.course.root / "download.zip"
+        download.write_bytes(zipped({f"{name}/{file}": upload.content}))
+        self.run("collect", "lab1", download, *time)
+        is_first, student = not self.people, self.people.setdefault(name, Student())
+        if day is not None and (upload != student.current or upload in student.doubted):
+            student.uploads[upload] = day
+            student.doubted.discard(upload)
+        elif upload not in student.uploads:
+            student.uploads[upload] = None
+            student.doubted |= set() if is_first else {upload}
+        student.current = upload
 
     def settle(self, then_grade):
         """Most instructors grade straight away, and only then is there a number to compare."""
@@ -173,38 +248,92 @@ class Term(RuleBasedStateMachine):
 
     @rule(force=st.booleans())
     def regrade(self, force):
-        self.course.run("autograde", "lab1", *["--force"] * force)
+        self.run("autograde", "lab1", *["--force"] * force)
         for student in self.people.values():
             self.finish(student)
         self.agree()
 
     def finish(self, student):
         student.graded = self.state(student)
-        student.in_book |= self.is_graded(student)
+        if not self.is_graded(student):
+            return
+        answers = student.current.answers
+        right = {f"{name}-test" for name in ANSWERS[answers]} & student.current.cells
+        right -= {"double-test"} if answers == "weak" and self.upgraded else set()
+        earned = {cell: points * (cell in right) for cell, points in self.points.items() if cell != "essay"}
+        if student.marked != student.current:
+            student.automatic, student.earlier = {}, set(student.marks)
+        before = {cell: min(student.automatic.get(cell, 0), self.points[cell]) for cell in earned}
+        student.lower = {cell: mark for cell, mark in earned.items() if mark < before[cell]}
+        student.automatic = earned | {cell: before[cell] for cell in student.lower}
+        student.marked = student.current
 
-    @rule(after=st.integers(0, 2), force=st.booleans())
-    def interrupt(self, after, force):
-        """Stopped at the worst moment: a student's marks are in the gradebook, and their record is not."""
-        done, write_record = [], saving.write_record
+    @rule(at=st.integers(0, 9), stopped=st.booleans(), data=st.data())
+    def fail_a_write(self, at, stopped, data):
+        self.next_failure = at, stopped
+        step = data.draw(st.sampled_from(["regrade", "submit", "whichever comes next"]))
+        if step == "regrade":
+            self.regrade(True)
+        elif step == "submit":
+            self.collect(data.draw(students), self.upload(data.draw(work), frozenset(FIRST)), data.draw(days))
+            self.agree()
+            self.next_failure = at, stopped
+            self.regrade(False)
 
-        def write_or_stop(course, assignment, name, record):
-            if len(done) == after and record.assignment:
-                raise KeyboardInterrupt
-            write_record(course, assignment, name, record)
-            done.extend([name] * bool(record.assignment))
+    @rule(then_grade=st.booleans())
+    def upgrade_the_kit(self, then_grade):
+        """Another version, whose master has a stricter test. The next time, it is taken back."""
+        self.upgraded = not self.upgraded
+        self.patches.enter_context(mock.patch("labkit.__version__", "9.0" if self.upgraded else VERSION))
+        self.write_master(self.points)
+        self.settle(then_grade)
 
-        stopping = mock.patch.object(saving, "write_record", write_or_stop)
-        with self.course.entered() as course, stopping, suppress(KeyboardInterrupt):
-            batch.autograde(course, "lab1", force=force)
-        for name, student in self.people.items():
-            if name in done:
-                self.finish(student)
-            elif not self.is_graded(student):
-                student.graded = None
+    @precondition(lambda self: any(student.lower or student.earlier for student in self.people.values()))
+    @rule(decision=st.sampled_from(["--regrade=accept", "--marks=keep", "--marks=drop"]))
+    def review(self, decision):
+        self.run("review", "lab1", decision)
+        for student in filter(self.is_graded, self.people.values()):
+            if decision != "--regrade=accept":
+                for cell in self.outlived(student):
+                    student.earlier.remove(cell)
+                    if decision == "--marks=drop":
+                        del student.marks[cell]
+            elif student.lower.keys() - student.marks.keys():
+                student.automatic, student.lower = student.automatic | student.lower, {}
+        self.agree()
+
+    @rule(other=st.sampled_from(LOGINS), typed=st.none() | st.sampled_from(LOGINS))
+    def upload_to_the_lms(self, other, typed):
+        """The LMS takes every cell of an upload, as Canvas does. An empty one removes the grade."""
+        if typed:
+            self.lms[typed]["Lab 1 (8)"] = "12.34"
+            self.by_hand.add(typed)
+        rows = [f"X,{n},{login},A,{','.join(self.lms[login].values())}" for n, login in enumerate(LOGINS)]
+        sheet = ["Student,ID,SIS Login ID,Section,Quiz (7),Lab 1 (8)", "Points Possible,,,,9,100", *rows]
+        groups = ["Group,Login", *(f"{group},{login}" for group in GROUPS for login in GROUPS[group])]
+        for name, lines in (("sheet.csv", sheet), ("groups.csv", groups)):
+            (self.course.root / name).write_text("\n".join(lines), encoding="utf-8")
+        self.lms[other]["Quiz (7)"] = f"{float(self.lms[other]['Quiz (7)']) + 1:.2f}"  # since it was fetched
+
+        expected = {login: dict(grades) for login, grades in self.lms.items()}
+        for sender, *others in GROUPS.values():
+            total = self.expected(self.people[sender]) if sender in self.people else None
+            for login in {sender, *others} - self.by_hand if total is not None else ():
+                expected[login]["Lab 1 (8)"] = f"{total * 100 / sum(self.points.values()):.2f}"
+        self.run("export", "lab1", "sheet.csv", "--groups", "groups.csv", codes=(0, 1))
+        upload = self.course.result("upload.csv")
+        for row in (
+            list(csv.DictReader(upload.read_text("utf-8").splitlines()))[1:] if upload.exists() else ()
+        ):
+            grades = self.lms[LOGINS[int(row["ID"])]]
+            grades.update({column: row[column] for column in grades if column in row})
+            self.uploaded += 1
+        for login, grades in expected.items():
+            assert as_numbers(self.lms[login]) == pytest.approx(as_numbers(grades), abs=0.011)
         self.agree()
 
     def one_in_the_book(self, data):
-        name = data.draw(st.sampled_from([name for name, student in self.people.items() if student.in_book]))
+        name = data.draw(st.sampled_from([name for name, student in self.people.items() if student.marked]))
         return name, self.people[name]
 
     @rule(data=st.data(), share=st.sampled_from([None, 0, 0.5, 1]), extra=st.sampled_from([0, 0, 1]))
@@ -215,6 +344,7 @@ class Term(RuleBasedStateMachine):
             student.marks.pop(cell, None)
         else:
             student.marks[cell] = (share * self.points[cell], extra)
+        student.earlier.discard(cell)
         self.course.mark(name, cell, *student.marks.get(cell, [None]))
         self.agree()
 
@@ -242,17 +372,23 @@ class Term(RuleBasedStateMachine):
     def grant(self, data, what, day):
         name, student = self.one_in_the_book(data)
         until = ["--until", f"{START + timedelta(day):%Y-%m-%dT%H:%MZ}"] * (what == "--extend")
-        self.course.run("late", "lab1", what, name, *until)
+        self.run("late", "lab1", what, name, *until)
         student.waived = {"--waive": True, "--revoke": False}.get(what, student.waived)
         student.until = {"--extend": day, "--revoke": None}.get(what, student.until)
         self.agree()
 
-    @rule(points=st.sampled_from(MASTERS), drop=st.booleans(), then_grade=st.booleans())
-    def edit_the_master(self, points, drop, then_grade):
-        before, notebook = self.course.master().read_bytes(), master()
+    def write_master(self, points):
+        notebook = master()
         notebook.cells[1].metadata.nbgrader.points = points["double-test"]
+        if self.upgraded:
+            notebook.cells[1].source = notebook.cells[1].source.replace("(4) == 8", "(5) == 10")
         notebook.cells += halve() * ("halve-test" in points) + [task()] * ("essay" in points)
         nbformat.write(notebook, self.course.master())
+
+    @rule(points=st.sampled_from(MASTERS), drop=st.booleans(), then_grade=st.booleans())
+    def edit_the_master(self, points, drop, then_grade):
+        before = self.course.master().read_bytes()
+        self.write_master(points)
         gone = {
             name for cell in self.points.keys() - points.keys() for name in (cell, cell.removesuffix("-test"))
         }
@@ -261,12 +397,15 @@ class Term(RuleBasedStateMachine):
             self.course.master().write_bytes(before)
             self.agree()
             return
-        self.course.run("release", "lab1", *["--drop-marks"] * drop)
+        self.run("release", "lab1", *["--drop-marks"] * drop)
         for student in self.people.values():
-            tested = student.graded[-1].items() if student.graded else ()
+            tested = student.graded[1].items() if student.graded else ()
             if any(cell != "essay" and points.get(cell) != was for cell, was in tested):
                 student.graded = None  # its automatic mark is gone, even if the edit is undone
             student.marks = {cell: mark for cell, mark in student.marks.items() if cell not in gone}
+            student.earlier &= student.marks.keys()
+            if points["double-test"] != self.points["double-test"]:
+                student.earlier |= student.marks.keys() & {"double-test"}
             student.comments = {cell: text for cell, text in student.comments.items() if cell not in gone}
         self.points = points
         self.handouts.setdefault(
@@ -277,11 +416,15 @@ class Term(RuleBasedStateMachine):
     @precondition(lambda self: any(self.is_graded(s) and self.lacks(s) for s in self.people.values()))
     @rule(choice=st.sampled_from(["scale", "count"]))
     def choose_for_the_older_handout(self, choice):
-        self.course.run("versions", "lab1", "--older", choice)
+        self.run("versions", "lab1", "--older", choice)
         for student in self.people.values():
             if self.is_graded(student) and self.lacks(student):
                 student.choice = (choice, frozenset(self.lacks(student)))
         self.agree()
+
+
+def as_numbers(grades):
+    return {column: float(text) if text else None for column, text in grades.items()}
 
 
 def test_every_place_agrees_with_the_model_after_each_step_of_a_term(released):
