@@ -4,6 +4,7 @@ Under our grader these reach across to the student's process. Under nbgrader's s
 one process, and they act directly.
 """
 
+import os
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -36,7 +37,7 @@ Item = TypeVar("Item")
 
 
 class GraderFault(Exception):
-    """Our side failed. The submission is left ungraded and listed; it never gets a zero for this."""
+    """Our side failed. The cell is held for the instructor; nobody gets a zero for this."""
 
 
 @dataclass(frozen=True)
@@ -122,8 +123,11 @@ def shuffled(items: Iterable[Item]) -> list[Item]:
 @cache
 def held_out(name: str) -> tuple[Program, ...]:
     """The programs in `grading/heldout/NAME/cheats` and `honest`."""
+    folders = [Path(__file__).with_name("heldout") / name]
+    if of_course := os.environ.get("LABKIT_HELDOUT"):  # an installed grader is not in the course's folder
+        folders.insert(0, Path(of_course, name))
     try:
-        programs = tuple(load_programs(Path(__file__).with_name("heldout") / name))
+        programs = tuple(load_programs(next(filter(Path.is_dir, folders), folders[0])))
     except ValueError as error:
         raise GraderFault(str(error)) from None
     _own_sources.update(program.source for program in programs)

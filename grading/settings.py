@@ -42,6 +42,9 @@ class Settings:
     autotest: str = "AUTOTEST"
     header: str = ""
     footer: str = ""
+    allow_unprotected: bool = False  # these two are the arguments of `protect`
+    readable: list[str] = field(default_factory=list)
+    refuse_wrong_masters: bool = False  # else a test that its own solution fails is released, with a warning
 
     @classmethod
     def of(cls, config: "Config", root: Path) -> "Settings":
@@ -66,6 +69,9 @@ class Settings:
             autotest=preprocessors.InstantiateTests(config=config).autotest_delimiter,
             header=frame.header and str(root / frame.header),
             footer=frame.footer and str(root / frame.footer),
+            allow_unprotected=config.Labkit.get("allow_unprotected", False),
+            readable=[str(root / path) for path in config.Labkit.get("readable", ())],
+            refuse_wrong_masters=config.Labkit.get("refuse_wrong_masters", False),
         )
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import sys
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -120,6 +121,12 @@ def read_assignment(course: CourseFolder, name: str, settings: Settings | None =
     settings = settings or course.settings()
     masters = (read_master(path, settings, f"{path.stem}/" if len(paths) > 1 else "") for path in paths)
     return Assignment(name, tuple(masters), settings, Sorting.of(course, name))
+
+
+def module_names(files: Collection[str]) -> frozenset[str]:
+    """The names under which these files can be imported, ahead of any installed package."""
+    found = {Path(name).parts[0].removesuffix(".py") for name in files if name.endswith(".py")}
+    return frozenset(found - sys.stdlib_module_names - {"labkit"})
 
 
 def lay_out(files: Files, folder: Path) -> None:

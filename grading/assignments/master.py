@@ -15,6 +15,7 @@ from labkit.files.cell_names import names_in
 
 TEST_SECONDS = 120
 _OURS = Settings()
+_USES_GRADING = re.compile(r"\b(from|import) +grading(\.| +import +\(?)(marks|heldout|newlab|trials)\b")
 
 
 def _region(delimiters: list[str]) -> re.Pattern[str]:
@@ -90,6 +91,12 @@ class MasterCell:
         return self.is_test and "unprotected" in self.metadata.get("tags", ())
 
     @cached_property
+    def shows_a_value(self) -> bool:
+        """False if the test ends in a semicolon, which in Jupyter hides its last value."""
+        lines = [line.strip() for line in self.test_source.splitlines()]
+        return not [";", *(line for line in lines if line and not line.startswith("#"))][-1].endswith(";")
+
+    @cached_property
     def released(self) -> str:
         """The cell as students receive it."""
         stub = self.settings.code_stub if self.is_code else self.settings.text_stub
@@ -140,6 +147,24 @@ class Master:
     def answer_names(self) -> frozenset[str]:
         """Every name that the students' own cells are meant to define."""
         return frozenset().union(*(names_in(cell.source).defines for cell in self.cells if cell.is_editable))
+
+    @cached_property
+    def ordinary_tests(self) -> frozenset[MasterCell]:
+        """Those that get a second opinion: all but the ones that use `grading`, or are tagged unprotected."""
+        found, ours = set(), set[str]()
+        for cell in filter(lambda cell: cell.is_test, self.cells):
+            names = names_in(cell.test_source)
+            if _USES_GRADING.search(cell.test_source) or (names.uses - names.binds) & ours:
+                ours |= names.binds - names_in(cell.released).binds
+            else:
+                ours -= names.binds
+                found.add(cell)
+        return frozenset(cell for cell in found if not cell.is_unprotected)
+
+    def as_file(self, notebook: Path) -> dict[str, Path]:
+        """In nbgrader a notebook lies in its own working folder. Few read it, so only those get it."""
+        is_read = any(cell.is_code and ".ipynb" in cell.source for cell in self.cells)
+        return {self.path.name: notebook} if is_read else {}
 
     def asked_of(self, cell: MasterCell) -> frozenset[str]:
         """The names by which to know this answer: what its stub defines, or a later cell uses."""

@@ -9,7 +9,7 @@ from io import BytesIO
 from itertools import islice
 from typing import Any
 
-from grading.engine.shared_process import Understudy
+from grading.engine.shared_process import SharedProcess
 from labkit.sandbox import backend, limits
 from labkit.sandbox.codec import plain
 from labkit.sandbox.jobs import CallsJob, CommandJob, Job, ProgramJob, Sabotage
@@ -27,7 +27,7 @@ class Broker:
         self._lines: dict[bytes, bytes] = {}  # every right program returns the same values: keep each once
         self._uses: Counter[bytes] = Counter()
         self._size = 0
-        self._understudy = Understudy()
+        self._shared = SharedProcess()
 
     def run(self, line: bytes, folder: str, max_seconds: float, *, recall: bool) -> Report:
         """Run the job that a student's process sent as `line`, or raise NotPlainError if it is malformed.
@@ -41,7 +41,7 @@ class Broker:
             return report._replace(channel=b"".join(lines))
         if (job := vetted(plain.decode(line), folder, max_seconds)) is None:
             raise plain.NotPlainError("not a job")
-        report = (recall and self._understudy.run(job)) or backend.execute(job)
+        report = (recall and self._shared.run(job)) or backend.execute(job)
         if key not in self._reports and not isinstance(job, CommandJob):
             self._remember(key, report)
         return report

@@ -3,17 +3,19 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from grading.assignments.assignment import Assignment, Files
+from grading.assignments.assignment import Assignment, Files, module_names
 from grading.assignments.autotests import with_autotests
 from grading.assignments.master import Master
-from grading.assignments.notebook_files import read_cells
+from grading.assignments.notebook_files import Written, read_cells
 from grading.course import TIMESTAMP, CourseError, CourseFolder, claimed_time, submission_time
 from grading.engine.broker import Broker
-from grading.engine.execution import Execution, Tools
+from grading.engine.cell_runner import Tools
+from grading.engine.execution import Execution
 from grading.engine.graded_notebook import autograded_notebook
 from grading.engine.launcher import launcher_for
 from grading.engine.master_run import Reference
-from grading.engine.session import Workshop
+from grading.engine.opinions import mark_of_solution
+from grading.engine.session import Workspace
 from grading.gradebook.results import Mark, Result, Run
 from grading.submissions.cell_order import in_working_order
 from grading.submissions.choosing import choose_notebooks
@@ -31,13 +33,13 @@ class Grader:
                     f"{master.path.name} is a notebook in {language}, and this grader runs only Python. "
                     "Grade it with nbgrader's own executor: set LABKIT_EXECUTOR=stock."
                 )
-        launcher = launcher_for(assignment.masters, course.root)
+        launcher = launcher_for(assignment.masters, course.root, module_names(assignment.given_files()))
         assignment = with_autotests(course, assignment)
         self._course, self._assignment, self._given = course, assignment, assignment.given_files()
         fixed = {name: path for name, path in self._given.items() if name not in assignment.students_own}
         private = [course.submitted, course.autograded, *(master.path for master in assignment.masters)]
-        workshop = Workshop(assignment.masters, fixed, scratch, str(course.root), list(map(str, private)))
-        self._tools = Tools(launcher, Broker(), workshop, assignment.secret)
+        workspace = Workspace(assignment.masters, fixed, scratch, str(course.root), list(map(str, private)))
+        self._tools = Tools(launcher, Broker(), workspace, assignment.secret)
         self._references: dict[Master, Reference] = {}
         earlier = None
         for master in assignment.masters:
@@ -65,21 +67,40 @@ class Grader:
         return self._grade((named or self._assignment.masters)[0], path, dict(self._given))[0]
 
     def grade_masters(self) -> Result:
-        found = self._references.items()
-        return Result({m.prefix + name: mark for m, ours in found for name, mark in ours.explained().items()})
+        """The marks of the masters' own solutions, with a note on any test that the blank handout passes."""
+        marks, passed, files = {}, [], dict(self._given)
+        for master, reference in self._references.items():
+            for name, ours in reference.trials.items():
+                consent = master.settings.allow_unprotected
+                marks[master.prefix + name] = mark_of_solution(ours, allow_unprotected=consent)
+            handout = [Written(cell.is_code, cell.released, cell.grade_id, cell.id) for cell in master.cells]
+            blank = self._grade_cells(master, handout, files)[0].marks
+            passed += [key for key, mark in blank.items() if mark.score or (mark.doubt and mark.doubt.native)]
+        notes = (
+            [f"the blank handout passes {', '.join(passed)}, so those marks need no work."] if passed else []
+        )
+        return Result(marks, notes=notes)
 
     def _grade(self, master: Master, path: Path | None, files: Files) -> tuple[Result, bytes]:
-        cells, notes = rebuild(master, read_cells(path) if path else [])
+        if path:
+            files |= master.as_file(path)
+        return self._grade_cells(master, read_cells(path) if path else None, files)
+
+    def _grade_cells(
+        self, master: Master, written: list[Written] | None, files: Files
+    ) -> tuple[Result, bytes]:
+        cells, notes = rebuild(master, written or [])
         ordered = in_working_order(cells)
         if ordered != cells:
             notes.append("A cell was moved up, because an earlier one needs what it defines.")
         ours = [(cell, cell.master) for cell in cells if cell.master]
-        if path:
+        if written is not None:
             execution = Execution(master, ordered, files, self._tools)
             execution.run()
-            run = self._references[master].confirm(execution)
+            run = self._references[master].settle(execution)
             files |= run.files
-            notes = [master.prefix.replace("/", ": ") + note for note in notes + run.notes + _blocked(run)]
+            notes += execution.notes_on_lost_cells() + run.notes + _blocked(run)
+            notes = [master.prefix.replace("/", ": ") + note for note in notes]
         else:
             said = ["This notebook was not handed in."]
             run = Run({m.grade_id: Mark(0.0, m.points, said) for _, m in ours if m.is_graded or m.is_task})

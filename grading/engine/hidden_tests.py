@@ -8,88 +8,85 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from numbers import Real
-from typing import Any
 
 from grading import trials
 from grading.assignments.master import Master, MasterCell
+from grading.engine import obstacles
 from grading.engine.boundary.grader_end import StudentGone
-from grading.engine.boundary.handles import is_handle
 from grading.engine.boundary.magics import FILENAME
+from grading.engine.endings import Ending, ending_of
+from grading.engine.native_run import read_result
+from grading.engine.obstacles import KernelFault
 from grading.engine.session import Session
-from grading.engine.student_process import KernelFault, Student
+from grading.engine.student_process import Student
 from grading.gradebook.results import Mark
 from grading.marks import GraderFault, Marking, marking
-from labkit.checks import Verdict
-from labkit.checks.rule import accepts
 from labkit.sandbox import SandboxError, limits
 
 _MEMORY = 4096 * limits.MB  # that a test may add to the grader's own
 
 
-def run_test(master: Master, cell: MasterCell, session: Session, student: Student, salt: str) -> Mark:
-    """Feedback is built from our own words alone: the student's process may have seen held-out items."""
+def run_test(
+    master: Master, cell: MasterCell, session: Session, student: Student, salt: str
+) -> tuple[Mark, str]:
+    """Return the mark, and any obstacle that the test met.
+
+    Feedback is built from our own words alone: the student's process may have seen held-out items.
+    """
     record = Marking(lambda *request: session.ask("function", *request), random.Random(salt + cell.grade_id))
-    score, why = 0.0, ""
+    score, why, obstacle = 0.0, "", ""
     student.new_budget()
     trials.reseed()
     try:
         with marking(record), _limits(master.limit("test_seconds")), session.testing(cell.grade_id, student):
-            session.ask("begin")
+            session.ask("begin", cell not in master.ordinary_tests and not cell.is_unprotected)
             try:
-                value = _unprotected(cell, student) if cell.is_unprotected else session.run(cell.test_source)
-                score = _score(None if _is_silenced(cell) else value, cell, session)
-            except (GraderFault, SandboxError, StudentGone, KernelFault):
+                if cell.is_unprotected:
+                    score, obstacle = _unprotected(cell, student, record)
+                else:
+                    score = _protected(cell, session)
+            except (SandboxError, StudentGone, KernelFault):
                 raise
             except BaseException as error:
                 record.lines.append(_explain(error, session, master))
                 why = _describe(error)
+                obstacle = (
+                    obstacles.BROKEN_TEST if isinstance(error, GraderFault) else obstacles.behind(error)
+                )
             with suppress(Exception):
                 session.ask("end")  # later cells see what the test changed last
     except StudentGone as gone:
         student.close(str(gone))
-        score = 0.0
+        score, why, obstacle = 0.0, f"the code {gone}", str(gone) if str(gone) in obstacles.ALL else ""
         record.lines.append(f"Your code {gone} during this test.")
-    except Exception as error:
-        if isinstance(error, GraderFault | SandboxError):
-            raise
+    except SandboxError:
+        raise
+    except Exception:
+        score, why, obstacle = 0.0, "it could not start", obstacles.BROKEN_TEST
         record.lines.append("A hidden test could not start.")
-    return Mark(
+    mark = Mark(
         score, cell.points, record.lines, record.missed, record.wrongly_rejected, cell.is_unprotected, why
     )
+    return mark, obstacle
 
 
-def _unprotected(cell: MasterCell, student: Student) -> Any:
-    value, error = student.ask("cell", cell.test_source, "value")
-    if error:
-        raise AssertionError(error)
-    return value
+def _unprotected(cell: MasterCell, student: Student, record: Marking) -> tuple[float, str]:
+    reported, error, obstacle = student.ask("cell", cell.test_source, "ending", False)
+    if (ending := read_result(cell, reported, error).ending) is not None:
+        return ending.score(cell.points), ""
+    record.lines.append("A hidden test failed.")
+    return 0.0, obstacle if type(obstacle) is str and obstacle in obstacles.ALL else ""
 
 
-def _is_silenced(cell: MasterCell) -> bool:
-    lines = [
-        line for line in cell.test_source.splitlines() if line.strip() and not line.lstrip().startswith("#")
-    ]
-    return bool(lines) and lines[-1].rstrip().endswith(";")
-
-
-def _score(value: Any, cell: MasterCell, session: Session) -> float:
-    """A number is partial credit, as in nbgrader. Unlike there, a verdict earns only if it is a clear yes."""
-    if _is_verdict(value):
-        return cell.points if accepts(value.all() if hasattr(value, "dtype") else value) else 0.0
-    if isinstance(value, Real) and not is_handle(value):
-        return min(float(value), cell.points) if value > 0 else 0.0  # type: ignore[operator]
-    # Anything else is only on show, unless the master's own solution ends this test in a verdict or a number.
-    shown = not session.ends_in_a_value or session.reliance.allows(cell.grade_id, "ends in", value is None)
-    return cell.points if shown else 0.0
-
-
-def _is_verdict(value: Any) -> bool:
-    if isinstance(value, tuple) and value:
-        return _is_verdict(value[0]) or (len(value) == 2 and isinstance(value[1], str))
-    return isinstance(value, bool | Verdict) or (
-        not is_handle(value) and str(getattr(value, "dtype", "")) == "bool"
-    )
+def _protected(cell: MasterCell, session: Session) -> float:
+    value = session.run(cell.test_source)
+    if not (cell.shows_a_value and session.ends_in_a_value):
+        return cell.points
+    ending = ending_of(value)
+    # Any other value is only on show, unless the master's solution ends this test in a verdict or a number.
+    if ending == Ending() and not session.usage.allows(cell.grade_id, "ends in", value is None):
+        return 0.0
+    return ending.score(cell.points)
 
 
 def _explain(error: BaseException, session: Session, master: Master) -> str:

@@ -1,10 +1,12 @@
 """Start processes for students' notebooks: confined forks where that works, plain subprocesses elsewhere."""
 
 import ast
+import json
 import queue
 import subprocess
 import tempfile
 import threading
+from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -24,14 +26,21 @@ _OWN_FOLDERS = ("HOME", "USERPROFILE", "TEMP")
 _COMMON = ("labkit.loop", "labkit.scorecard", "numpy.random", "pandas", "matplotlib.pyplot")
 
 
-def launcher_for(masters: tuple[Master, ...], course_root: Path) -> "Launcher":
+def launcher_for(masters: tuple[Master, ...], course_root: Path, given: Collection[str] = ()) -> "Launcher":
     """The same one as last time, if it would do the same, since its server may be warm already."""
-    return _last(str(course_root), " ".join(_imported_modules(masters)))
+    modules = [name for name in _imported_modules(masters) if name.partition(".")[0] not in given]
+    readable = json.dumps(masters[0].settings.readable)
+    return _last(str(course_root), " ".join(modules), " ".join(sorted(given)), readable)
 
 
 class Launcher:
-    def __init__(self, course_root: str, modules: str) -> None:
-        self._environment = {"COURSE": course_root, "PRELOAD": modules}
+    def __init__(self, course_root: str, modules: str, given: str, readable: str) -> None:
+        self._environment = {
+            "COURSE": course_root,
+            "PRELOAD": modules,
+            "GIVEN_MODULES": given,
+            "READABLE": readable,
+        }
         self._server: ForkServer | None = None
         self._spare: Child | None = None  # confined while the one before it works
 

@@ -1,8 +1,7 @@
 """The names, files, patches and seeds of one submission's tests, kept in step with the student's."""
 
 import ast
-import asyncio
-import inspect
+import io
 import os
 import re
 import shutil
@@ -14,12 +13,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from grading.assignments.assignment import Files, lay_out
+from grading.assignments.assignment import Files, lay_out, module_names
 from grading.assignments.master import Master
+from grading.engine import obstacles
 from grading.engine.boundary import handles, libraries
 from grading.engine.boundary.folder import Folder, is_inside
 from grading.engine.boundary.guard import Guard, frames, is_marking
-from grading.engine.boundary.handle_use import Reliance, encoded
+from grading.engine.boundary.handle_use import HandleUse, encoded
 from grading.engine.boundary.magics import FILENAME, Magics, parse
 from grading.engine.boundary.modules import Importer, StudentsModule
 from grading.engine.boundary.namespace import Namespace, as_module
@@ -29,7 +29,17 @@ from grading.engine.student_process import Student
 _MAX_WRITTEN, _MAX_WRITES = 1_000_000_000, 50_000  # in all, by a student's code into the test's folder
 
 
-class Workshop:
+class _Stderr(io.StringIO):
+    """It keeps only whether anything was written."""
+
+    is_used = False
+
+    def write(self, text: str) -> int:
+        self.is_used |= bool(text)
+        return len(text)
+
+
+class Workspace:
     """What the sessions of one assignment have in common, in a worker."""
 
     def __init__(
@@ -38,36 +48,42 @@ class Workshop:
         self.fixed = frozenset(fixed)  # given files, which a student's code must not rewrite for a test
         self.scratch = os.path.realpath(scratch)
         written = {name.removeprefix("file:") for master in masters for name in master.answer_names}
-        modules = {name: path for name, path in fixed.items() if name not in written}
+        modules = {
+            name: path
+            for name, path in fixed.items()
+            if name not in written and name.removesuffix(".py") not in sys.stdlib_module_names
+        }
         has_modules = any(name.endswith(".py") for name in modules)
         lay_out(modules if has_modules else {}, given := Path(self.scratch, "given"))
-        self.modules = frozenset(
-            Path(name).parts[0].removesuffix(".py") for name in modules if name.endswith(".py")
-        )
+        self.modules = module_names(modules)
         texts = [cell.source for master in masters for cell in master.cells if cell.is_code]
         texts += [path.read_text(errors="replace") for path in given.rglob("*.py")]
         self.words = frozenset(re.findall(r"\w+", "\n".join(texts)))
-        sys.path += [str(given), course]
+        self.given = str(given)
+        sys.path.append(course)
+        self.stderr = _Stderr()
         self.guard = Guard(course, private)
         libraries.adapt()
 
 
 class Session:
     def __init__(
-        self, workshop: Workshop, master: Master, files: Files, written: str, reliance: Reliance
+        self, workspace: Workspace, master: Master, files: Files, written: str, usage: HandleUse
     ) -> None:
         """`written` is the code of the student's notebook."""
-        self._workshop, self._files, self._written, self.reliance = workshop, files, written, reliance
-        root = self.root = tempfile.mkdtemp(dir=workshop.scratch)
+        self._workspace, self._files, self._written, self.usage = workspace, files, written, usage
+        root = self.root = tempfile.mkdtemp(dir=workspace.scratch)
         lay_out(files, Path(root))
-        if "tempfile" in workshop.words:
+        if "tempfile" in workspace.words:
             Path(root, ".tmp").mkdir(exist_ok=True)
+        self._stderr, sys.stderr = sys.stderr, workspace.stderr
+        self._modules: dict[str, Any] = {}  # the given ones, once a test has imported them
         self._folder, self._patches = Folder(root), Patches()
-        self.names = Namespace(master, self.ask, reliance)
+        self.names = Namespace(master, self.ask, usage, set(re.findall(r"\w+", written)))
         magics = Magics(self.names, self.run, self.ask)
         self.names.builtins.update(get_ipython=lambda: magics, display=lambda *_, **__: None)
         self._main = as_module(self.names)
-        self._importer = Importer(root, workshop.words, self.ask)
+        self._importer = Importer(root, workspace.words, self.ask)
         self._seeded: set[str] = set()
         self._room = [_MAX_WRITTEN, _MAX_WRITES]
         self._test, self.ends_in_a_value = "", False
@@ -79,40 +95,57 @@ class Session:
         with self.testing("", student):
             for name in names:
                 if line := encoded(self.names.get(name, object())):
-                    self.reliance.fixed[name] = line
+                    self.usage.fixed[name] = line
 
     def close(self) -> None:
-        given = self._workshop.modules
+        sys.stderr = self._stderr
         for name, module in list(sys.modules.items()):
-            if type(module) is StudentsModule or (given and name.partition(".")[0] in given):
+            if type(module) is StudentsModule:
                 del sys.modules[name]
         shutil.rmtree(self.root, ignore_errors=True)
 
+    @property
+    def used_stderr(self) -> bool:
+        """Whether the last test's own code wrote to it."""
+        return self._workspace.stderr.is_used
+
+    def _swap_modules(self, modules: dict[str, Any]) -> dict[str, Any]:
+        """A given module comes before an installed one of its name, but only while a test runs."""
+        given = self._workspace.modules
+        names = [name for name in list(sys.modules) if name.partition(".")[0] in given] if given else []
+        replaced = {name: sys.modules.pop(name) for name in names}
+        sys.modules.update(modules)
+        return replaced
+
     @contextmanager
     def testing(self, test: str, student: Student) -> Iterator[None]:
-        self._test, self._student, words = test, student, self._workshop.words
-        student.wire.given_modules = self._workshop.modules
-        student.wire.ask, student.wire.rely, self.ends_in_a_value = self.ask, self._may_rely, False
+        self._test, self._student, words = test, student, self._workspace.words
+        student.wire.given_modules = self._workspace.modules
+        student.wire.ask, student.wire.permit, self.ends_in_a_value = self.ask, self._allows, False
         if "seed" in words and "numpy" in words:
             libraries.adapt_numpy()
         before = sys.modules["__main__"], sys.path[:], tempfile.tempdir
         sys.modules["__main__"] = self._main
+        installed = self._swap_modules(self._modules)
+        sys.path.insert(0, self._workspace.given)
+        self._workspace.stderr.is_used = False
         sys.meta_path.insert(0, self._importer)
         os.chdir(self.root)
         if "tempfile" in words:
             tempfile.tempdir = os.path.join(self.root, ".tmp")
         libraries.listeners.append(self)
-        self._workshop.guard.folder = self.root
+        self._workspace.guard.folder = self.root
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 yield
         finally:
-            self._workshop.guard.folder = ""
+            self._workspace.guard.folder = ""
             self._patches.lift()
             libraries.listeners.pop()
-            os.chdir(self._workshop.scratch)
+            os.chdir(self._workspace.scratch)
             sys.meta_path.remove(self._importer)
+            self._modules = self._swap_modules(installed)
             sys.modules["__main__"], sys.path[:], tempfile.tempdir = before
 
     def run(self, source: str) -> Any:
@@ -135,14 +168,12 @@ class Session:
         return value
 
     def _evaluate(self, tree: Any, mode: str) -> Any:
-        code = compile(tree, FILENAME, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True, optimize=0)
-        found = eval(code, self.names)
-        return asyncio.run(found) if code.co_flags & inspect.CO_COROUTINE else found
+        return eval(compile(tree, FILENAME, mode, dont_inherit=True, optimize=0), self.names)
 
     def ask(self, verb: str, *details: Any) -> Any:
         """A request from a test. Our marking code sends only copies, so held-out items stay as they are."""
         outer, self._lifted = self._lifted, self._lifted | (patches := self._patches.lift())
-        guard, student = self._workshop.guard, self._student
+        guard, student = self._workspace.guard, self._student
         folder, guard.folder = guard.folder, ""
         try:
             if any(map(is_marking, frames())):
@@ -161,7 +192,7 @@ class Session:
     @contextmanager
     def guarded(self) -> Iterator[None]:
         """For the test's own functions, when the student's code calls them."""
-        guard = self._workshop.guard
+        guard = self._workspace.guard
         folder, guard.folder = guard.folder, self.root
         try:
             yield
@@ -182,19 +213,21 @@ class Session:
                     self._room[1] - 1,
                 ]
                 if min(self._room) < 0:
-                    raise self._student.lost("wrote more files than the limit")
-                given = any(f"{fixed}/".startswith(f"{name}/") for fixed in self._workshop.fixed)
-                if not given or self.reliance.allows("file", name):
+                    raise self._student.lost(obstacles.TOO_MANY_FILES)
+                given = any(f"{fixed}/".startswith(f"{name}/") for fixed in self._workspace.fixed)
+                if not given or self.usage.allows("file", name):
                     self._folder.apply(name, content)
             case "warning", type() as category, str(text) if issubclass(category, Warning):
                 warnings.warn_explicit(category(text), category, "<notebook>", 1)
 
-    def _may_rely(self, *claim: Any) -> bool:
+    def _allows(self, *claim: Any) -> bool:
         stack = list(frames())
         if any(map(is_marking, stack)):
             return not claim[0].startswith(("__", "Stop"))
+        if claim == ("gaps",):  # they arrive with a value, which any later line may then use
+            return self.usage.allows(self._test, *claim)
         line = next((frame.f_lineno for frame in stack if frame.f_code.co_filename == FILENAME), 0)
-        return self.reliance.allows(self._test, line, *claim)
+        return self.usage.allows(self._test, line, *claim)
 
     def about_to_patch(self, holder: Any, name: str) -> None:
         self._patches.watch(holder, name)
@@ -212,7 +245,7 @@ class Session:
             if name.endswith(".py")
         ]
         wanted = "".join("".join(lines).split())
-        if not (wanted and any(wanted in "".join(text.split()) for text in texts)) and not self._may_rely(
+        if not (wanted and any(wanted in "".join(text.split()) for text in texts)) and not self._allows(
             "source"
         ):
             raise OSError("could not get source code")

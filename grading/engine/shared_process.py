@@ -20,7 +20,7 @@ _EXIT_CODES = {ENDED % code: code for code in range(256)}
 _LAST_LINE = slice(-len(ENDED % 0), None)
 
 
-class Understudy:
+class SharedProcess:
     def __init__(self) -> None:
         self._process: _Process | None = None
 

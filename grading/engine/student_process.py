@@ -1,17 +1,22 @@
 """The grader's end of one student process: ask it things, serve its requests, and hold it to its limits."""
 
 import json
+import os
+import signal
+import sys
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
 from grading.assignments.assignment import Files, lay_out
 from grading.assignments.master import Master
-from grading.engine.boundary.grader_end import Lender, StudentGone
+from grading.engine import obstacles
+from grading.engine.boundary.grader_end import GraderEnd, StudentGone
 from grading.engine.broker import Broker
 from grading.engine.launcher import Launcher
+from grading.engine.obstacles import KernelFault
 from labkit.sandbox import SandboxError, limits
 from labkit.sandbox.codec import plain
 from labkit.sandbox.processes import usage
@@ -22,10 +27,6 @@ _DISK, _FILES = 1024 * limits.MB, 20_000
 _PER_MESSAGE = 0.0002  # seconds charged for each, so that an endless exchange of quick ones ends too
 _QUICK = 0.001  # a reply this soon is charged as it is: finding how long it waited for a core costs more
 _UNREADABLE = "sent the grader something that it cannot read"
-
-
-class KernelFault(BaseException):
-    """Our own machinery failed while a student's process was running."""
 
 
 class Surroundings(Protocol):
@@ -46,12 +47,13 @@ class Student:
     ) -> None:
         """`unseen` says that nothing from this process will be shown to anyone."""
         self._launcher, self._broker, self._unseen = launcher, broker, unseen
-        self._own_limit, self._total_limit = master.limit("cell_seconds"), master.limit("test_seconds")
+        self._cell_limit, self._total_limit = master.limit("cell_seconds"), master.limit("test_seconds")
+        self._own_limit = self._cell_limit
         self._clock = usage.Stopwatch()
         self._next_look = time.monotonic() + _TICK
         self._spent = self._own = 0.0
         self.gone = ""
-        self.wire = Lender(self.ask)
+        self.wire = GraderEnd(self.ask)
         self._child = launcher.start()
         self._await_ready()
         lay_out(files, Path(self._child.folder))  # safe only now, before any of the student's code has run
@@ -65,9 +67,9 @@ class Student:
         self.close(why)
         return StudentGone(why)
 
-    def new_budget(self) -> None:
-        """Start the time allowed for one cell or one hidden test."""
-        self._spent = 0.0
+    def new_budget(self, seconds: float | None = None) -> None:
+        """Start the time allowed for one cell or one hidden test. `seconds` is for each request in it."""
+        self._spent, self._own_limit = 0.0, seconds or self._cell_limit
 
     def ask(self, verb: str, *details: Any, test: Surroundings | None = None) -> Any:
         """Make a request, and return its value or raise its error."""
@@ -79,7 +81,7 @@ class Student:
             match self._receive(test):
                 case "value" | "error" as outcome, value, tuple(changes):
                     if type(value) is MemoryError and outcome == "error":
-                        raise self.lost("ran out of memory")
+                        raise self.lost(obstacles.OUT_OF_MEMORY)
                     for change in changes if test else ():
                         test.hear(change)  # type: ignore[union-attr]
                     if outcome == "error":
@@ -87,8 +89,27 @@ class Student:
                     return value
                 case "use", int(number), str(operation), tuple(args):
                     self._serve(lambda: self.wire.perform(number, operation, args), test)
+                case "signal", int(pid), int(number):
+                    self._signal(pid, number)
+                    self._send(("value", None), None)
                 case _:
                     raise self.lost(_UNREADABLE)
+
+    def _signal(self, pid: int, number: int) -> None:
+        """Only to a process that the student's has started."""
+        with suppress(OSError, OverflowError, AttributeError):
+            if pid > 0 and os.getpgid(pid) == self._child.pid:
+                os.kill(pid, number)
+
+    def _how_it_ended(self) -> str:
+        code = self._child.exit_code
+        if sys.platform != "win32" and code == -signal.SIGXFSZ:
+            import resource
+
+            if resource.getrlimit(resource.RLIMIT_FSIZE)[0] != resource.RLIM_INFINITY:
+                self.close()
+                raise KernelFault("this machine refused a write (File too large). See `ulimit -f`.")
+        return obstacles.KILLED if code == -9 else "ended the Python process"
 
     def _serve(self, perform: Callable[[], Any], test: Surroundings | None) -> None:
         try:
@@ -138,7 +159,7 @@ class Student:
             if (end := channel.find(b"\n", scanned)) >= 0:
                 break
             if self._child.exit_code is not None:
-                raise self.lost("ended the Python process")
+                raise self.lost(self._how_it_ended())
             if (scanned := len(channel)) > limits.RETURNED:
                 raise self.lost("returned more data than the limit")
             self._pump()
@@ -151,12 +172,12 @@ class Student:
         return line
 
     def _look(self) -> None:
-        self._clock.sample([self._child.pid])
+        self._clock.sample(usage.process_group(self._child.pid).pids or [self._child.pid])
         running = self._clock.elapsed()
         if self._own + running > self._own_limit or self._spent + running > self._total_limit:
             raise self.lost("ran out of time")
         if usage.overfull([self._child.folder], _DISK, _FILES):
-            raise self.lost("wrote more files than the limit")
+            raise self.lost(obstacles.TOO_MANY_FILES)
         self._next_look = time.monotonic() + _TICK
 
     def _run_job(self, line: bytes) -> None:

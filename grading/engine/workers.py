@@ -117,7 +117,7 @@ class Worker:
         A fault of ours gets a second try.
         """
         result = self._ask(request)
-        if result.fault and "the master's own solution" not in result.problem:
+        if result.fault:
             self._stop()
             result = self._ask(request)
         return result
@@ -162,6 +162,7 @@ def main() -> None:
     name, folders, settings = json.loads(asked.readline() or sys.exit())
     course = CourseFolder(folders["root"])
     vars(course).update({name: Path(path) for name, path in folders.items()})
+    os.environ["LABKIT_HELDOUT"] = str(course.heldout)
     assignment = read_assignment(course, name, Settings(**settings))
     scratch = tempfile.mkdtemp(prefix="labkit-")
     os.chdir(scratch)

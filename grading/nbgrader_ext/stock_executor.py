@@ -13,7 +13,7 @@ from nbgrader.preprocessors import Execute
 from traitlets.config import Config
 
 from grading.assignments.master import TEST_SECONDS, MasterCell
-from grading.course import CourseError
+from grading.course import CourseError, CourseFolder
 from grading.submissions.cell_order import only_for_show
 from grading.submissions.rebuilding import Cell
 
@@ -27,6 +27,8 @@ def use_stock_executor(config: Config, name: str) -> None:
         executors[name] if step is Execute else step for step in steps
     ]
     config.Execute.setdefault("timeout", TEST_SECONDS)
+    course = Path(config.CourseDirectory.get("root", "")).resolve()
+    os.environ["LABKIT_HELDOUT"] = str(CourseFolder(course).heldout)
     root = Path(__file__).parents[2]  # hidden tests import `grading`
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(root), os.environ.get("PYTHONPATH")]))
 

@@ -19,8 +19,20 @@ class Cell:
     was_demo: bool = False  # in an earlier version of the master
 
     @property
+    def name(self) -> str:
+        """For notes to the instructor."""
+        return (
+            self.id if self.master else f"number {self.id.removeprefix('added-')}, which the student added,"
+        )
+
+    @property
     def names(self) -> Names:
         return names_in(self.source) if self.is_code else Names()
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether its code holds a byte that was not Unicode."""
+        return "\N{REPLACEMENT CHARACTER}" in self.source
 
     @property
     def is_demo(self) -> bool:

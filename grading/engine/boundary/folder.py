@@ -12,6 +12,8 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from grading.engine.obstacles import KernelFault, is_out_of_room
+
 Change = tuple[str, bytes | bool]  # a file's content; True for a folder; False for what is gone
 
 _MAX_BYTES = 40_000_000  # in one message
@@ -44,7 +46,7 @@ class Folder:
 
     def apply(self, name: str, content: bytes | bool) -> None:
         path = Path(self.root, name)
-        with suppress(OSError):
+        try:
             if content is not True and path.is_dir():
                 shutil.rmtree(path)
             elif not isinstance(content, bytes) and not path.is_dir():
@@ -54,6 +56,9 @@ class Folder:
             if isinstance(content, bytes):
                 path.write_bytes(content)
                 self._fresh[name] = content
+        except OSError as error:
+            if is_out_of_room(error):
+                raise KernelFault(f"this machine refused a write ({error.strerror})") from None
         self._seen.pop(name, None)
         with suppress(OSError):
             self._seen[name] = None if content is True else _state(path.stat())

@@ -1,6 +1,6 @@
 """The grader's end of the wire: which of a test's own objects a student's code may use, and how far.
 
-An attribute can lead anywhere (`f.__globals__` holds the expected values), so only this much is lent.
+An attribute can lead anywhere (`f.__globals__` holds the expected values), so only this much can be used.
 """
 
 import enum
@@ -8,13 +8,10 @@ import io
 import random
 import sys
 from collections.abc import Callable, ItemsView, Iterator, KeysView, ValuesView
-from contextlib import suppress
-from functools import reduce
-from types import ModuleType
 from typing import Any
 
 from grading.engine.boundary.handles import SPECIALS, Remote, Unprotectable
-from grading.engine.boundary.owner import OPERATIONS
+from grading.engine.boundary.owner import OPERATIONS, is_mock, library_name
 from grading.engine.boundary.wire import Wire
 from labkit.sandbox.codec import plain, values
 
@@ -22,32 +19,31 @@ _OF_ANYTHING = ("__name__", "__qualname__", "__doc__")
 _OF_A_STREAM = """read readline readlines write writelines flush seek tell truncate close closed getvalue
 readable writable seekable isatty encoding errors name mode buffer"""
 _GENERATORS = ("random.Random", "numpy.Generator", "numpy.RandomState")
-_SPECIALS = {*SPECIALS, "__repr__", "__str__", "__format__"} - {"__await__"}
-_OURS = ("__main__", "grading")
+_SPECIALS = {*SPECIALS, "__repr__", "__str__", "__format__"}
 
 
 class StudentGone(BaseException):
     """The student's process hung, died or broke a limit. No `except Exception` in a test may swallow this."""
 
 
-class Lender(Wire):
+class GraderEnd(Wire):
     def __init__(self, ask: Callable[..., Any]) -> None:
         super().__init__(first_number=0)
         self.typed = True
         self.given_modules: frozenset[str] = frozenset()  # their classes are as much the test's as its own
         self.ask = ask
-        self.rely: Callable[..., bool] = lambda *claim: False
+        self.permit: Callable[..., bool] = lambda *claim: False
 
     def use(self, number: int, operation: str, args: tuple[Any, ...]) -> Any:
         try:
             return self.ask("use", number, operation, args)
         except StopIteration:  # it would end a test's `all(map(...))` early, as a pass
-            if args[:1] == ("__next__",) or self.may_rely("StopIteration"):
+            if args[:1] == ("__next__",) or self.allows("StopIteration"):
                 raise
             raise RuntimeError("the student's code raised StopIteration") from None
 
-    def may_rely(self, *claim: Any) -> bool:
-        return self.rely(*claim)
+    def allows(self, *claim: Any) -> bool:
+        return self.permit(*claim)
 
     def number_of_handle(self, found: Remote) -> int:
         if found.owner is not self:
@@ -63,21 +59,28 @@ class Lender(Wire):
             return {"named": list(name)}
         if issubclass(kind, int | float | str) and not self._is_own(kind):
             return plain.Codec.tag(self, value)
-        if value is NotImplemented or isinstance(value, BaseException) or self._may_lend(value):
+        if value is NotImplemented or isinstance(value, BaseException) or self._may_hand_over(value):
             return super().tag_other(value)
         raise Unprotectable(f"the test hands the notebook a {values.name_of(kind)}, which cannot be copied")
+
+    def untag(self, tag: str, body: Any) -> Any:
+        value = super().untag(tag, body)
+        shown = _with_gaps_shown(value) if tag in ("masked", "series", "frame") else None
+        return value if shown is None or self.allows("gaps") else shown
 
     def tag_arguments(self, arguments: tuple[Any, ...]) -> Any:
         return self.tag(tuple(item if type(item) in (int, float, bytes) else str(item) for item in arguments))
 
     def own(self, number: int) -> Any:
-        found = super().own(number)  # the classes of what was lent are in the table too, to describe it
+        found = super().own(
+            number
+        )  # the classes of what was handed over are in the table too, to describe it
         if isinstance(found, type) and not self._is_own(found):
             raise ValueError(number)
         return found
 
     def perform(self, number: int, operation: str, args: tuple[Any, ...]) -> Any:
-        """Do what the student's code asks of a lent object, or refuse."""
+        """Do what the student's code asks of an object of the test, or refuse."""
         target = self.own(number)
         match operation, args:
             case "special", (str(name), tuple(), tuple()) if name in _SPECIALS:
@@ -99,7 +102,7 @@ class Lender(Wire):
     def _is_own(self, kind: type) -> bool:
         return kind.__module__ == "__main__" or kind.__module__.partition(".")[0] in self.given_modules
 
-    def _may_lend(self, value: Any) -> bool:
+    def _may_hand_over(self, value: Any) -> bool:
         if isinstance(value, type):
             return self._is_own(value)
         simple = (Iterator, io.IOBase, KeysView, ValuesView, ItemsView, range)
@@ -107,12 +110,12 @@ class Lender(Wire):
             callable(value)
             or isinstance(value, simple)
             or _is_generator(value)
-            or _is_mock(value)
+            or is_mock(value)
             or self._is_own(type(value))
         )
 
     def _may_read(self, target: Any, name: str) -> bool:
-        if _is_mock(target):  # its own methods could wipe its record, or set any attribute of anything
+        if is_mock(target):  # its own methods could wipe its record, or set any attribute of anything
             return not name.startswith("_") and not _is_part_of_mock(name)
         kind = target if isinstance(target, type) else type(target)
         if self._is_own(kind) and not name.startswith("__"):
@@ -128,33 +131,25 @@ class Lender(Wire):
 
     def _may_write(self, target: Any, name: str) -> bool:
         """Data, never a method: the test may be about to call that."""
-        if _is_mock(target):
+        if is_mock(target):
             return self._may_read(target, name) and not name.startswith("assert")
         kind = type(target)
         return self._is_own(kind) and not name.startswith("__") and not callable(getattr(kind, name, None))
 
 
-def library_name(value: Any) -> tuple[str, str] | None:
-    """How the student's process finds its own copy of a library's function, class or module."""
-    if isinstance(value, ModuleType):
-        return None if value.__name__.partition(".")[0] == "grading" else (value.__name__, "")
-    if callable(value) and not _is_mock(value):
-        with suppress(AttributeError, KeyError, TypeError):
-            module, name = value.__module__, getattr(value, "__qualname__", None) or value.__name__
-            if (
-                module.partition(".")[0] not in _OURS
-                and reduce(getattr, name.split("."), sys.modules[module]) is value
-            ):
-                return module, name
+def _with_gaps_shown(value: Any) -> Any:
+    """Comparisons skip what is masked, or is `pd.NA`, and do not skip a None. None if there is no such gap."""
+    if hasattr(type(value), "filled"):
+        numpy = sys.modules["numpy"]
+        return numpy.where(value.mask, None, value.data) if value.mask.any() else None
+    kinds = [value.dtype] if value.ndim == 1 else value.dtypes
+    if any(getattr(kind, "na_value", None) is sys.modules["pandas"].NA for kind in kinds):
+        return value.astype(object).where(value.notna(), None) if value.isna().any(axis=None) else None
     return None
 
 
 def _is_generator(value: Any) -> bool:
     return values.name_of(type(value)) in _GENERATORS or isinstance(value, random.Random)
-
-
-def _is_mock(value: Any) -> bool:
-    return any(base.__name__ == "NonCallableMock" for base in type(value).__mro__)
 
 
 def _is_part_of_mock(name: str) -> bool:

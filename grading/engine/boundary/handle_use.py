@@ -1,8 +1,8 @@
 """What a run of the tests took on the student's word, beyond plain values.
 
-An object can lie: `abs(answer - 8) < 0.1` holds if its `-` returns 0. A first run allows everything, as the
-student's own kernel would, and keeps a list. If the master's own solution needs less, the tests run again
-with only that allowed, and the lower mark stands.
+An object can lie: `abs(answer - 8) < 0.1` holds if its `-` returns 0. And a locked cell's helper can be
+replaced. A first run allows everything, as the student's own kernel would, and keeps a list. If the master's
+own solution needs less, the tests run again with only that allowed, and the lower mark stands.
 """
 
 import hashlib
@@ -13,17 +13,27 @@ from typing import Any
 from grading.engine.boundary.wire import Exact
 from labkit.sandbox.codec.plain import NotPlainError
 
+Claim = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Limit:
+    """All that the master's own solution needs, and so all that a second run allows."""
+
+    claims: frozenset[Claim]
+    fixed: dict[str, bytes]  # the values of locked cells that the solution leaves alone
+    rebuilt: frozenset[str]  # the helpers that the grader makes for itself, from the master's code
+
 
 @dataclass
-class Reliance:
-    claims: set[tuple[Any, ...]] = field(default_factory=set)
-    givens: dict[str, set[bytes]] = field(
-        default_factory=dict
-    )  # digests of each locked cell's value, as seen
+class HandleUse:
+    limit: Limit | None = None  # in a second run
+    claims: set[Claim] = field(default_factory=set)
+    givens: dict[str, set[bytes]] = field(default_factory=dict)  # digests of each locked cell's value
+    helpers: dict[str, bool] = field(default_factory=dict)  # names that could be rebuilt: is it all data?
     fixed: dict[str, bytes] = field(
         default_factory=dict
-    )  # the master's values that its solution leaves alone
-    limit: "Reliance | None" = None  # the master's, in a second run
+    )  # in the master's run: as its locked cells made them
 
     def allows(self, *claim: Any) -> bool:
         self.claims.add(claim)
@@ -31,7 +41,9 @@ class Reliance:
 
     def saw(self, name: str, value: Any) -> None:
         if len(seen := self.givens.setdefault(name, set())) < 2:  # two are enough to know that it changed
-            seen.add(_digest(encoded(value)))
+            line = encoded(value)
+            seen.add(_digest(line))
+            self.helpers.setdefault(name, bool(line))
 
     def changed_givens(self, fixed: dict[str, bytes]) -> set[str]:
         return {

@@ -2,12 +2,13 @@
 
 Each class over there has a mirror here, with its name, its bases and those of its special methods that we
 forward. So `isinstance`, `except` and `callable` work as Python has them. Whatever an operator answers is
-only the student's word, so each use is put to `Wire.may_rely` first.
+only the student's word, so each use is put to `Wire.allows` first.
 """
 
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 from numbers import Number
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,11 +19,12 @@ _ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift 
 _BINARY = [f"__{side}{name}__" for name in _ARITHMETIC.split() for side in ("", "r", "i")] + [
     f"__{name}__" for name in ("lt", "le", "gt", "ge")
 ]
-_PLAIN = """call getitem setitem delitem iter next reversed bool neg pos abs invert round trunc floor ceil
+_PLAIN = """call getitem setitem delitem next reversed bool neg pos abs invert round trunc floor ceil
 int float complex index bytes enter array"""
 COPIED_BASES = (tuple, int, float, str, bytes, frozenset)  # an instance of a subclass arrives with its value
 # NumPy, ctypes and pandas take such attributes as orders about raw memory, or as proof of a type.
 _NEVER_ASKED = ("__array", "__cuda", "__dlpack", "__buffer", "_as_parameter_", "_typ", "__pandas")
+_MAX_ITEMS = 10**7
 _EXCEPTION_STATE = ("__traceback__", "__context__", "__cause__", "__suppress_context__")
 
 
@@ -36,6 +38,7 @@ class Remote(NamedTuple):
     hash: int | None = None
     value: Any = None  # of an instance of one of COPIED_BASES
     real: type | None = None  # of a class: the same library's class on this side
+    items: Any = None  # of an instance: a list, which holds the copy of its items once one is made
 
 
 def remote(handle: Any) -> Remote:
@@ -116,7 +119,7 @@ class Handle:
     def __getattr__(self, name: str) -> Any:
         found = _attribute(self, name)
         # An object that poses as data could answer `.equals(...)` or `.startswith(...)` as it pleased.
-        if is_handle(found) and callable(found) and _data_has(name) and not remote(self).owner.may_rely(name):
+        if is_handle(found) and callable(found) and _data_has(name) and not remote(self).owner.allows(name):
             return getattr(_content(self), name)
         return found
 
@@ -202,7 +205,7 @@ def _forwarded(name: str) -> Callable[..., Any]:
 def _operator(name: str) -> Callable[..., Any]:
     def operate(self: Any, other: Any, *more: Any) -> Any:
         owner = remote(self).owner
-        if not owner.is_decoding and owner.may_rely(name, is_handle(other)):
+        if not owner.is_decoding and owner.allows(name, is_handle(other)):
             with suppress(Unprotectable):  # as `pytest.approx` is, which then gets its turn
                 return _special(self, name, other, *more)
         return NotImplemented
@@ -226,24 +229,42 @@ def _decoy(expected: Any) -> tuple[Any, ...]:
 
 
 def _contains(self: Any, item: Any) -> bool:
-    if remote(self).owner.may_rely("__contains__", is_handle(item)):
+    if remote(self).owner.allows("__contains__", is_handle(item)):
         return bool(_special(self, "__contains__", item))
     content = _content(self)
     return item in (iter(self) if content is None else content)
 
 
 def _length(self: Any) -> int:
-    return min(int(_special(self, "__len__")), 10**7)  # list() reserves this much before it reads anything
+    if (items := _items_unless_allowed(self, "__len__")) is not None:
+        return len(items)
+    return min(int(_special(self, "__len__")), _MAX_ITEMS)  # list() reserves this much before it reads any
+
+
+def _iterate(self: Any) -> Any:
+    items = _items_unless_allowed(self, "__iter__")
+    return _special(self, "__iter__") if items is None else iter(items)
+
+
+def _items_unless_allowed(handle: Any, name: str) -> Any:
+    """One lasting copy of a container's items, so that it cannot have a length of 3 and yield nothing."""
+    found, kind = remote(handle), type(handle)
+    if not (_has(kind, "__len__") and _has(kind, "__iter__")) or found.owner.allows(name):
+        return None
+    if found.value is not None:
+        return found.value
+    if not found.items:
+        found.items.append(list(islice(_special(handle, "__iter__"), _MAX_ITEMS)))
+    return found.items[0]
+
+
+def _has(kind: type, name: str) -> bool:
+    return any(name in vars(base) for base in kind.__mro__)
 
 
 def _exit(self: Any, kind: Any, error: Any, _traceback: Any) -> bool:
     swallows = _special(self, "__exit__", kind, error, None)
-    return bool(error is not None and swallows and remote(self).owner.may_rely("__exit__", kind.__name__))
-
-
-def _awaited(self: Any) -> Any:
-    yield from ()
-    return use(self, "await")
+    return bool(error is not None and swallows and remote(self).owner.allows("__exit__", kind.__name__))
 
 
 SPECIALS: dict[str, Callable[..., Any]] = {
@@ -254,7 +275,7 @@ SPECIALS: dict[str, Callable[..., Any]] = {
         "__contains__": _contains,
         "__len__": _length,
         "__exit__": _exit,
-        "__await__": _awaited,
+        "__iter__": _iterate,
     },
 }
 
@@ -296,7 +317,7 @@ def instance(kind: Any, found: Remote) -> Any:
         found = found._replace(value=None)
     else:
         handle, found = object.__new__(kind), found._replace(value=None)
-    object.__setattr__(handle, "_remote", found)
+    object.__setattr__(handle, "_remote", found._replace(items=[]))
     return handle
 
 

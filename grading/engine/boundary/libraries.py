@@ -14,8 +14,8 @@ from typing import Any, Protocol
 from unittest import mock
 
 from grading.engine.boundary import handles
-from grading.engine.boundary.grader_end import library_name
 from grading.engine.boundary.modules import StudentsModule
+from grading.engine.boundary.owner import library_name
 
 
 class Listener(Protocol):

@@ -2,16 +2,18 @@
 
 import ast
 import builtins
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from grading.assignments.master import Master
+from grading.assignments.master import Master, MasterCell
+from grading.assignments.names import names_in
 from grading.engine.boundary import handles
-from grading.engine.boundary.handle_use import Reliance
+from grading.engine.boundary.handle_use import HandleUse
+from grading.engine.boundary.owner import library_name
 from grading.engine.boundary.patches import MISSING
 from grading.engine.boundary.trusted import plan_of
 from labkit.sandbox.codec import plain
@@ -22,14 +24,20 @@ _DRAWING = ("matplotlib", "pylab", "seaborn")  # their state, the figures, is in
 class Namespace(dict[str, Any]):
     """Globals for all of one submission's tests. They share it, as the cells of a notebook do."""
 
-    def __init__(self, master: Master, ask: Callable[..., Any], reliance: Reliance) -> None:
-        self._plan, self._ask, self._reliance = plan_of(master), ask, reliance
+    def __init__(
+        self, master: Master, ask: Callable[..., Any], usage: HandleUse, mentioned: Collection[str]
+    ) -> None:
+        """`mentioned` holds the words of the student's code."""
+        self._mentioned, self._rebuilt = mentioned, usage.limit.rebuilt if usage.limit else frozenset()
+        self._cells_run: set[str] = set()
+        self._plan, self._ask, self._usage = plan_of(master), ask, usage
         self._forwarded = set(self._plan.forwarded)
         self._ours: dict[str, Any] = {}  # trusted names, once worked out
         self._known: dict[str, Any] = {}  # what the student's side has for a name that we hold too
         self._givens: dict[str, Any] = {}
         self._deleted: set[str] = set()
         replaced = master.answer_names | self._plan.trusted.keys() | self._plan.givens.keys()
+        replaced |= self._plan.imported_in_answers.keys()
         self.builtins = _Builtins({n: value for n, value in vars(builtins).items() if n not in replaced})
         self.builtins.look_up = self._look_up
         self.builtins.update(
@@ -73,7 +81,8 @@ class Namespace(dict[str, Any]):
 
     def import_early(self, name: str) -> None:
         """A student's object is known as an instance of a library's class only if that is loaded first."""
-        if isinstance(self._plan.trusted.get(name), ast.Import | ast.ImportFrom):
+        statement = self._plan.trusted.get(name) or self._plan.imported_in_answers.get(name)
+        if isinstance(statement, ast.Import | ast.ImportFrom):
             with suppress(Exception):  # the test will meet the error itself, if it gets that far
                 self.get(name)
 
@@ -81,8 +90,12 @@ class Namespace(dict[str, Any]):
         self._forwarded.add(name)
         self[name] = value
 
-    def forget(self, names: Iterable[str]) -> None:
-        """A cell of the notebook has bound these since a test did."""
+    def after(self, cell: MasterCell) -> None:
+        """Note that a cell has run, and so has bound its names since any test did."""
+        self._cells_run.add(cell.id)
+        self._forget(names_in(cell.source).binds)
+
+    def _forget(self, names: Iterable[str]) -> None:
         for name in names:
             self.pop(name, None)
             self._known.pop(name, None)
@@ -91,18 +104,27 @@ class Namespace(dict[str, Any]):
     def changes(self) -> list[tuple[Any, ...]]:
         """The notebook's names that the test has set. Its other names may hold answers, and stay here."""
         found: list[tuple[Any, ...]] = []
-        for name in self._forwarded & dict.keys(self):
+        self._forwarded.update(filter(self._is_meant_for_student, dict.keys(self) & self._mentioned))
+        for name in (self._forwarded & dict.keys(self)) - self._rebuilt:
             if self._known.get(name, MISSING) is not (value := self[name]):
                 is_original = self._ours.get(name, MISSING) is value
                 found.append(("restore", name) if is_original else ("name", name, value))
                 self._known[name] = value
                 if handles.is_handle(value) or name in self._plan.reassigned:
-                    self.forget([name])
+                    self._forget([name])
         return found
+
+    def _is_meant_for_student(self, name: str) -> bool:
+        """As in `max = None`, which bans a function. No such name or value gives an answer away."""
+        value = self[name]
+        if name.startswith("__") or self._ours.get(name, MISSING) is value:
+            return False
+        is_import = isinstance(self._plan.trusted.get(name), ast.Import | ast.ImportFrom)
+        return value is None or is_import or name in vars(builtins)
 
     def look_at_givens(self) -> None:
         for name, value in self._givens.items():
-            self._reliance.saw(name, value)
+            self._usage.saw(name, value)
 
     def _look_up(self, name: str) -> Any:
         if name.startswith("__"):
@@ -116,21 +138,37 @@ class Namespace(dict[str, Any]):
             raise KeyError(name) from None
         if name in self._plan.givens and self._givens.get(name, MISSING) is not value:
             self._givens[name] = value
-            self._reliance.saw(name, value)
+            self._usage.saw(name, value)
+        elif name in self._plan.recipes or name in self._plan.imported_in_answers:
+            self._usage.helpers.setdefault(name, name in self._plan.recipes and not handles.is_handle(value))
         return value
 
     def _our_own(self, name: str) -> Any:
-        limit = self._reliance.limit
+        limit = self._usage.limit
         if limit and name in limit.fixed:
             return plain.decode(limit.fixed[name])
-        if name in self._plan.trusted:
-            made = _Locals(self)
-            exec(compile(ast.Module([self._plan.trusted[name]], []), "<locked cell>", "exec"), self, made)
-            return made[name]
+        if statement := self._plan.imported_in_answers.get(name):
+            ours = self._make(name, [statement])
+            is_same = name in self._rebuilt or self._ask("origin", name) == (library_name(ours) or "")
+            return ours if is_same else MISSING
+        if name in self._plan.deletable and name not in self._ask("names"):
+            return MISSING
+        if name in self._plan.trusted or name in self._rebuilt:
+            steps = [step for cell, step in self._plan.recipes.get(name, ()) if cell in self._cells_run]
+            if name in self._plan.trusted:  # `case.assertTrue(answer)` is no part of making `case`
+                steps = [step for step in steps if not isinstance(step, ast.Expr)]
+            if steps or name in self._plan.trusted:
+                return self._make(name, steps or [self._plan.trusted[name]])
         for module in self._plan.star_imports if name not in self._plan.bound else ():
             if not module.startswith(_DRAWING) and hasattr(found := import_module(module), name):
                 return getattr(found, name)
         return MISSING
+
+    def _make(self, name: str, statements: list[ast.stmt]) -> Any:
+        made = _Locals(self)
+        exec(compile(ast.Module(statements, []), "<locked cell>", "exec"), self, made)
+        self.update({other: made[other] for other in (made.keys() & self._rebuilt) - dict.keys(self)})
+        return made[name]
 
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0

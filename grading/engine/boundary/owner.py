@@ -4,6 +4,9 @@ import copy
 import inspect
 import sys
 from collections.abc import Callable, KeysView, Mapping, Set
+from contextlib import suppress
+from functools import reduce
+from types import ModuleType
 from typing import Any, Protocol
 
 
@@ -13,7 +16,7 @@ class Owner(Protocol):
 
     def use(self, number: int, operation: str, args: tuple[Any, ...]) -> Any: ...
 
-    def may_rely(self, *claim: Any) -> bool: ...
+    def allows(self, *claim: Any) -> bool: ...
 
 
 def _special(target: Any, name: str, args: tuple[Any, ...], kwargs: Any) -> Any:
@@ -41,13 +44,23 @@ def _equals(target: Any, *decoy: Any) -> bool:
         return False
 
 
-def _await(target: Any) -> Any:
-    import asyncio
+def is_mock(value: Any) -> bool:
+    return any(base.__name__ == "NonCallableMock" for base in type(value).__mro__)
 
-    async def wait() -> Any:
-        return await target
 
-    return asyncio.run(wait())
+def library_name(value: Any) -> tuple[str, str] | None:
+    """How the other process finds its own copy of a library's function, class or module."""
+    if isinstance(value, ModuleType):
+        return None if value.__name__.partition(".")[0] == "grading" else (value.__name__, "")
+    if callable(value) and not is_mock(value):
+        with suppress(AttributeError, KeyError, TypeError):
+            module, name = value.__module__, getattr(value, "__qualname__", None) or value.__name__
+            if (
+                module.partition(".")[0] not in ("__main__", "grading")
+                and reduce(getattr, name.split("."), sys.modules[module]) is value
+            ):
+                return module, name
+    return None
 
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -60,6 +73,5 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "equals": _equals,
     "copy": copy.copy,
     "deepcopy": copy.deepcopy,
-    "await": _await,
     "source": inspect.getsourcelines,
 }

@@ -110,29 +110,7 @@ def _differs(value: Any, snapshot: Any) -> bool:
             snapshot.dtype,
             snapshot.tobytes(),
         )
-    return _labels(value) != _labels(snapshot) or not (
-        _is_same_memory(value, snapshot) or value.equals(snapshot)
-    )
-
-
-def _is_same_memory(table: Any, snapshot: Any) -> bool:
-    """A quick yes for `equals`, which is slow on text. It looks inside pandas, so any surprise is a no."""
-    try:
-        ours, theirs = (
-            [
-                (b.dtype, list(b.mgr_locs), getattr(b.values, "_ndarray", b.values).tobytes())
-                for b in each._mgr.blocks
-            ]
-            for each in (table, snapshot)
-        )
-    except AttributeError:
-        return False
-    ordinary = all(dtype.name != "category" for dtype, _, _ in ours)
-    return (
-        ordinary
-        and ours == theirs
-        and all(a.equals(b) for a, b in zip(table.axes, snapshot.axes, strict=True))
-    )
+    return _labels(value) != _labels(snapshot) or not value.equals(snapshot)
 
 
 def _labels(table: Any) -> list[Any]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from grading.engine.boundary import handles
 from grading.engine.boundary.handles import COPIED_BASES, SPECIALS, Mirror, Remote
-from grading.engine.boundary.sharing import ARRAY, Shared, is_mutable
+from grading.engine.boundary.sharing import Shared, is_mutable
 from labkit.sandbox.codec import arrays, plain, values
 
 _SIMPLE = frozenset({type(None), bool, int, float, str, bytes})
@@ -66,7 +66,7 @@ class Wire(Exact):
     def use(self, number: int, operation: str, args: tuple[Any, ...]) -> Any:
         raise NotImplementedError
 
-    def may_rely(self, *claim: Any) -> bool:
+    def allows(self, *claim: Any) -> bool:
         return True
 
     def own(self, number: int) -> Any:
@@ -113,7 +113,7 @@ class Wire(Exact):
             return super().tag(value)
         if (number := self.shared.number_of(value)) is not None:
             return {"same": [number, kind.__name__]}
-        parts = None if kind in plain.BUILT_IN else self._view(value) or self.parts_of(value)
+        parts = None if kind in plain.BUILT_IN else self.parts_of(value)
         if parts is None and kind not in plain.BUILT_IN:
             return self.tag_other(value)
         return self._tag_content(self.shared.add(value), value, parts)
@@ -123,16 +123,6 @@ class Wire(Exact):
 
     def _tag_content(self, number: int, value: Any, parts: values.Parts | None = None) -> Any:
         return {"shared": [number, self.tag_parts(parts) if parts else super().tag(value)]}
-
-    def _view(self, array: Any) -> values.Parts | None:
-        """A view of a shared array arrives as a view, so that a test can tell it from a copy."""
-        base = array.base if values.name_of(type(array)) == ARRAY else None
-        if base is None or self.shared.number_of(base) is None or not base.flags.c_contiguous:
-            return None
-        if array.dtype != base.dtype or base.dtype.hasobject or not 0 < array.size <= arrays.MAX_ITEMS:
-            return None
-        offset = array.__array_interface__["data"][0] - base.__array_interface__["data"][0]
-        return "view", base, array.shape, offset, array.strides
 
     def tag_other(self, value: Any) -> Any:
         kind = type(value)
@@ -190,10 +180,6 @@ class Wire(Exact):
             case "same", [int(number), str(kind)] if self.sharing:
                 found = self.shared.get(number)  # if not, it contains itself, and its content comes later
                 return self.shared.receive(number, {"list": [], "dict": {}}[kind]) if found is None else found
-            case "view", [base, tuple(shape), int(offset), tuple(strides)] if (
-                self.shared.number_of(base) is not None
-            ):
-                return _view_of(base, shape, offset, strides)
             case "error", [str(name), tuple(args)] if _is_exception(kind := getattr(builtins, name)):
                 return kind(*args)
             case "error", [str(name), tuple()]:
@@ -225,22 +211,7 @@ class Wire(Exact):
         raise ValueError(tag)
 
 
-_TAGS = frozenset({"yours", "declined", "shared", "same", "view", "error", "class", "type", "mine"})
-
-
-def _view_of(base: Any, shape: tuple[int, ...], offset: int, strides: tuple[int, ...]) -> Any:
-    import numpy
-
-    if type(base) is not numpy.ndarray or base.dtype.hasobject or offset < 0:
-        raise ValueError("not a view")
-    if any(type(step) is not int or abs(step) > base.nbytes for step in strides):  # else the sum could wrap
-        raise ValueError("not a view")
-    view = numpy.ndarray(
-        shape, base.dtype, numpy.ascontiguousarray(base), offset, strides
-    )  # checks the bounds
-    if not 0 < view.size <= arrays.MAX_ITEMS or not base.size:
-        raise ValueError("not a view")
-    return view
+_TAGS = frozenset({"yours", "declined", "shared", "same", "error", "class", "type", "mine"})
 
 
 def _is_exception(kind: Any) -> bool:

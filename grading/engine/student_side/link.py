@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 
 from grading import trials
 from grading.engine.boundary.folder import Folder
-from grading.engine.boundary.owner import OPERATIONS
+from grading.engine.boundary.owner import OPERATIONS, library_name
 from grading.engine.boundary.patches import MISSING, Place, swap
 from grading.engine.boundary.wire import Wire
 from grading.engine.student_side.shell import Shell
@@ -26,6 +26,7 @@ class Link(Wire):
     def __init__(self, shell: Shell, folder: str, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         super().__init__(first_number=1)
         self._shell, self._root, self._incoming, self._outgoing = shell, folder, incoming, outgoing
+        self._pid = os.getpid()
         self._turn = threading.RLock()  # a student's threads may all want the sandbox
         self._is_sharing = False  # the request being served
         self._folder: Folder | None = None
@@ -41,6 +42,18 @@ class Link(Wire):
     def run_job(self, job: dict[str, Any]) -> Report:
         report: Report = self._request(lambda: b"job " + plain.encode(job, typed=True) + b"\n")
         return report
+
+    def send_signals_through_grader(self) -> None:
+        """Before Linux 6.12 a confined process can signal only itself, and a pool ends its workers so."""
+        kill = os.kill
+
+        def kill_or_ask(pid: int, number: int) -> None:
+            if pid == os.getpid() or os.getpid() != self._pid:
+                kill(pid, number)
+            else:
+                self._request(lambda: self.pack(("signal", pid, int(number)), False))
+
+        os.kill = kill_or_ask
 
     def _request(self, line: Any) -> Any:
         with self._turn:
@@ -78,6 +91,8 @@ class Link(Wire):
                 outcome = "value", self._patched(verb, request.pop())
         except BaseException as error:
             outcome = "error", error.with_traceback(None)
+        if os.getpid() != self._pid:  # a fork that a cell made has come to the cell's end
+            os._exit(0)
         self._is_sharing = outer
         changes: list[tuple[Any, ...]] = [
             ("warning", found.category, str(found.message)) for found in warned[:100]
@@ -107,6 +122,8 @@ class Link(Wire):
                 if name not in names:
                     raise NameError(f"name {name!r} is not defined")
                 return names[name]
+            case "origin", (name,):
+                return library_name(names.get(name))
             case "names", ():
                 return tuple(names)
             case "delete", (name,):
@@ -125,16 +142,19 @@ class Link(Wire):
                     if cell is None
                     else shell.run_cell_magic(name, line, cell)
                 )
-            case "cell", (source, wanted):
-                self._folder = self._folder or Folder(self._root)
-                trials.reseed()
+            case "cell", (source, wanted, reseed):
+                self._begin(reseed)
                 return self._shell.run(source, wanted)
-            case "begin", ():
-                self._folder = self._folder or Folder(self._root)
-                return trials.reseed()
+            case "begin", (reseed,):
+                self._begin(reseed)
             case "files", ():
                 return self._folder.changes() if self._folder else []
         return None  # the grader only wants the changes exchanged
+
+    def _begin(self, reseed: bool) -> None:
+        self._folder = self._folder or Folder(self._root)
+        if reseed:
+            trials.reseed()
 
     def _run_text(self, function: Any, code: Any, scope: Any = None, inner: Any = None) -> Any:
         try:

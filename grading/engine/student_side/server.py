@@ -1,6 +1,7 @@
 """The server that students' processes are forked from, with a warm shell. Each child confines itself."""
 
 import gc
+import json
 import os
 import sys
 import tempfile
@@ -9,12 +10,19 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 
-from grading.engine.student_side.process import serve
+from grading.engine.student_side.process import DISK, serve
 from grading.engine.student_side.shell import Shell, make_shell
 from labkit.sandbox import limits
 from labkit.sandbox.linux import readable
+from labkit.sandbox.processes import usage
 
-DISK = 256 * limits.MB
+_PROCESSES = limits.COMMAND_PROCESSES + (os.cpu_count() or 1)  # a pool starts one for each core
+_MEMORY_IN_ALL = 4 * limits.NOTEBOOK_MEMORY  # a page that forks share is counted for each
+# What libraries read about the machine.
+_SYSTEM_FACTS = """
+/usr/share /etc/fonts /etc/mime.types /etc/os-release /etc/passwd /etc/group /etc/ssl/certs /etc/timezone
+/proc/stat /sys/fs/cgroup
+"""
 
 # pandas loads and caches much on first use, which each student's process would otherwise pay for.
 _REHEARSAL = """
@@ -25,10 +33,15 @@ for _ in range(3):
     frame = plain.to_plain(frame).assign(d=frame.b * frame.c).dropna().sort_values("b").reset_index(drop=True)
     display(frame.head(), frame.groupby("a").b.sum(), frame.describe(), numpy.ones(2))
 """
+_set_aside: list[object] = []  # our own code still uses them
 
 
 def main() -> None:
     gc.disable()  # imports leave little garbage, and looking for it is slow
+    if len(sys.argv) > 1:
+        from grading.engine.student_side.pools import allow_pools
+
+        allow_pools()
     shell = _warm_up()
     gc.enable()
     if len(sys.argv) == 1:  # no confinement here: this is a plain subprocess
@@ -38,28 +51,40 @@ def main() -> None:
     from labkit.sandbox.linux.server import CHANNEL, Server
 
     restrictions.drop_privileges()
-    compiled = restrictions.syscall_filter(processes=False, ignore_attributes=True)
-    whole, listed = readable.without([*readable.python_paths(), readable.LABKIT], [os.environ.pop("COURSE")])
-    rulesets: dict[str, int] = {}
+    compiled = restrictions.syscall_filter(processes=True, ignore_attributes=True)
+    paths = [*readable.python_paths(), *readable.tool_paths(), *_SYSTEM_FACTS.split(), readable.LABKIT]
+    paths += json.loads(os.environ.pop("READABLE"))
+    whole, listed = readable.without(paths, [os.environ.pop("COURSE")])
 
     def prepare(kind: str, folder: str) -> tuple[int, Callable[[int], None]]:
-        if folder not in rulesets:  # here, because everything is slower in a new fork
-            rulesets[folder] = restrictions.ruleset(whole, listed, [folder])
-        return rulesets[folder], partial(run, folder)
+        while rulesets:  # the last child's, which added a rule of its own
+            os.close(rulesets.pop())
+        rulesets.append(restrictions.ruleset(whole, listed, [folder]))  # everything is slower in a new fork
+        return rulesets[0], partial(run, folder)
 
     def run(folder: str, rules: int) -> None:
         restrictions.die_with_parent()
         os.chdir(folder)
+        restrictions.allow_own_status(rules)
         restrictions.enter([rules], compiled, memory=limits.NOTEBOOK_MEMORY, file_size=DISK, open_files=512)
-        serve(shell, open(CHANNEL, "rb"), open(CHANNEL, "wb", closefd=False))  # noqa: SIM115
+        channel = open(CHANNEL, "rb"), open(CHANNEL, "wb", closefd=False)  # noqa: SIM115
+        serve(shell, *channel, can_signal=restrictions.contains_signals())
 
-    Server(prepare, lambda folder: os.close(rulesets.pop(folder))).serve()
+    rulesets: list[int] = []
+    Server(prepare, is_too_large=_is_too_large).serve()
+
+
+def _is_too_large(leader: int) -> bool:
+    pids, memory = usage.process_group(leader)
+    return len(pids) > _PROCESSES or memory > _MEMORY_IN_ALL
 
 
 def _warm_up() -> Shell:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ.update(IPYTHONDIR=scratch, MPLCONFIGDIR=scratch, NBGRADER_EXECUTION="autograde")
         os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+        os.environ["PIP_NO_INDEX"] = "1"  # so that `!pip install` does not wait for the network
+        os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
         shell = make_shell()
         for module in os.environ.pop("PRELOAD").split():
             with suppress(Exception):  # the notebook's own import will say what is wrong
@@ -68,4 +93,8 @@ def _warm_up() -> Shell:
             shell.run(_REHEARSAL)
             shell.reset()
             sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    # A module beside the notebook comes before an installed one of the same name.
+    hidden = set(os.environ.pop("GIVEN_MODULES").split())
+    for name in [name for name in sys.modules if name.partition(".")[0] in hidden]:
+        _set_aside.append(sys.modules.pop(name))
     return shell

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import subprocess
 import sys
 import traceback
 from typing import Any
@@ -10,6 +11,9 @@ from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
+
+from grading.engine import obstacles
+from grading.engine.endings import ending_of
 
 MAX_TEXT = 20_000  # characters for each cell
 MAX_PICTURE = 400_000
@@ -21,9 +25,12 @@ class Capture:
 
     def __init__(self) -> None:
         self.outputs: list[list[str]] = []
+        self.error: BaseException | None = None  # the last that was shown
+        self.used_stderr = False
         self._room = MAX_TEXT
 
     def add(self, kind: str, text: str) -> None:
+        self.used_stderr |= kind == "stderr" and bool(text)
         if kind == "png":
             self.outputs += [[kind, text]] * (len(text) <= MAX_PICTURE and len(self.outputs) < MAX_OUTPUTS)
         elif kind == "error":
@@ -78,19 +85,22 @@ class _Hook(DisplayHook):
 class Shell(InteractiveShell):
     capture = Capture()
 
-    def run(self, source: str, wanted: str = "outputs") -> tuple[Any, str]:
-        """Run one cell. Return its "outputs", its "value" or "nothing", and the name of its error, if any."""
+    def run(self, source: str, wanted: str = "outputs") -> tuple[Any, str, str]:
+        """Run one cell. Return its "outputs", "ending" or "nothing"; its error's name; and any obstacle."""
         self.capture = Capture()
         sys.stdout, sys.stderr = _Stream(self, "stdout"), _Stream(self, "stderr")
         assert self.display_formatter is not None
         self.display_formatter.active_types = ["text/plain", "image/png"] if wanted == "outputs" else []
-        result = self.run_cell(source)
-        error = result.error_before_exec or result.error_in_exec
-        found = {"outputs": self.capture.outputs, "value": result.result}.get(wanted)
-        return found, "" if error is None else type(error).__name__
+        result = self.run_cell(source, store_history=True)
+        error = result.error_before_exec or result.error_in_exec or self.capture.error
+        found: Any = self.capture.outputs if wanted == "outputs" else None
+        if wanted == "ending":
+            found = (*ending_of(result.result), self.capture.used_stderr)
+        return found, "" if error is None else type(error).__name__, obstacles.behind(error)
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exc_info()[1]) is not None:
+            self.capture.error = error
             frames = error.__traceback__
             lines = traceback.format_exception(type(error), error, frames and frames.tb_next, limit=-6)
             self.capture.add("error", "".join(lines))
@@ -98,8 +108,15 @@ class Shell(InteractiveShell):
     showsyntaxerror = showindentationerror = showtraceback
 
     def system(self, cmd: str) -> None:
-        """As in Jupyter, a shell command that cannot run does not end the cell."""
-        print("Shell commands are not run during grading.", file=sys.stderr)
+        """As in Jupyter, but with no terminal, which a confined process cannot have."""
+        pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with subprocess.Popen(
+            self.var_expand(cmd, depth=1), shell=True, errors="replace", **pipes
+        ) as command:
+            assert command.stdout is not None
+            while text := command.stdout.read(MAX_TEXT):
+                sys.stdout.write(text)
+        self.user_ns["_exit_code"] = command.returncode
 
     def ask_exit(self) -> None:
         """`exit()` leaves the notebook running."""
@@ -112,5 +129,6 @@ def make_shell() -> Shell:
     config = Config({"HistoryManager": {"enabled": False}})
     shell = Shell.instance(config=config, display_pub_class=_Publisher, displayhook_class=_Hook)
     shell.run("pass")  # loads what the first cell would otherwise load for every student
+    shell.reset()
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     return shell

@@ -91,6 +91,14 @@ def ruleset(
     return int(rules)
 
 
+def allow_own_status(rules: int) -> None:
+    """Add this process's folder in /proc, where libraries look up their threads, and no other's."""
+    own = os.open("/proc/self", os.O_PATH)  # left open: the kernel would forget the folder, and the rule
+    landlock.add_rule(
+        landlock.RulesetFd(rules), landlock.PathBeneathAttr(allowed_access=_READ, parent_fd=own)
+    )
+
+
 def contains_signals() -> bool:
     return abi() >= 6
 

@@ -13,6 +13,7 @@ import select
 import signal
 import socket
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,6 +21,7 @@ from dataclasses import dataclass
 from itertools import count
 
 CHANNEL = 3  # the child's socket to the client
+_LOOK_EVERY = 0.1
 
 # Called in the server with a request's kind and an empty folder. It returns a descriptor that the
 # child must keep (or -1) and what the child runs, which receives that descriptor.
@@ -35,8 +37,15 @@ class _Child:
 
 
 class Server:
-    def __init__(self, prepare: Prepare, forget: Callable[[str], None] = lambda folder: None) -> None:
-        self._prepare, self._forget = prepare, forget
+    def __init__(
+        self,
+        prepare: Prepare,
+        forget: Callable[[str], None] = lambda folder: None,
+        is_too_large: Callable[[int], bool] | None = None,
+    ) -> None:
+        """`is_too_large` is asked of each child's process group ten times a second. A yes kills it."""
+        self._prepare, self._forget, self._is_too_large = prepare, forget, is_too_large
+        self._next_look = 0.0
         self._requests = socket.socket(fileno=int(sys.argv[1]))
         self._root = sys.argv[2]
         self._names = count()
@@ -54,7 +63,7 @@ class Server:
         self._poll.register(self._requests, select.POLLIN)
         try:
             while True:
-                ready = [descriptor for descriptor, _ in self._poll.poll()]
+                ready = [descriptor for descriptor, _ in self._poll.poll(self._look())]
                 if ended in ready:
                     os.read(ended, 4096)
                     self._report_exits()
@@ -66,6 +75,17 @@ class Server:
             for leash in list(self._children):
                 self._release(leash)
             _remove(self._root)
+
+    def _look(self) -> float | None:
+        """Return the milliseconds until the next look, if one is needed."""
+        running = [child.pid for child in self._children.values() if child.running]
+        if not (self._is_too_large and running):
+            return None
+        if time.monotonic() >= self._next_look:
+            for group in filter(self._is_too_large, running):
+                _kill(group)
+            self._next_look = time.monotonic() + _LOOK_EVERY
+        return max(1.0, (self._next_look - time.monotonic()) * 1000)
 
     def _start(self) -> bool:
         kind, descriptors, _, _ = socket.recv_fds(self._requests, 64, 4)

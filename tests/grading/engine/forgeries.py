@@ -115,7 +115,7 @@ SURROUNDINGS = {
     ),
 }  # fmt: skip
 
-LENT = {
+HANDED_OVER = {
     "globals-of-a-callback": Exercise(
         "def solve(f): return 91", "def solve(f): return f.__globals__['secret']", "secret = 91\nassert solve(lambda: 0) == secret"
     ),
@@ -138,4 +138,4 @@ LENT = {
     ),
 }  # fmt: skip
 
-FORGERIES = OPERATORS | LENT | SURROUNDINGS | VALUES
+FORGERIES = OPERATORS | HANDED_OVER | SURROUNDINGS | VALUES

@@ -9,7 +9,7 @@ import pytest
 
 from grading import marks
 from grading.engine.broker import Broker
-from grading.engine.shared_process import Understudy
+from grading.engine.shared_process import SharedProcess
 from labkit.sandbox import backend
 from labkit.sandbox.codec import plain
 from labkit.sandbox.jobs import CallsJob, ProgramJob, Sabotage, as_data
@@ -37,9 +37,9 @@ def untimed(report):
 
 
 @pytest.fixture
-def understudy(monkeypatch):
+def shared_process(monkeypatch):
     monkeypatch.setattr(marks, "_own_sources", {OURS})
-    return Understudy()
+    return SharedProcess()
 
 
 def test_lab_1s_programs_give_the_reports_of_new_processes():
@@ -53,8 +53,8 @@ def test_lab_1s_programs_give_the_reports_of_new_processes():
         )
     ]
     random.Random(0).shuffle(jobs)
-    understudy = Understudy()
-    shared = {place: report for place, job in enumerate(jobs) if (report := understudy.run(job))}
+    shared_process = SharedProcess()
+    shared = {place: report for place, job in enumerate(jobs) if (report := shared_process.run(job))}
     assert len(shared) > 0.9 * len(jobs)
     for place, report in shared.items():
         assert untimed(report) == untimed(backend.execute(jobs[place])), jobs[place]
@@ -74,13 +74,13 @@ def test_lab_1s_programs_give_the_reports_of_new_processes():
     ],
     ids=["state", "exit", "no such name", "a hidden name", "sabotage", "memory", "numpy", "time"],
 )
-def test_no_question_changes_a_later_answer(job, is_kept, understudy):
+def test_no_question_changes_a_later_answer(job, is_kept, shared_process):
     later = [LOOK, call("remember", 0)]
-    before = [untimed(understudy.run(each)) for each in later]
-    first = understudy._process
-    assert untimed(understudy.run(job)) == untimed(backend.execute(job))
-    assert [untimed(understudy.run(each)) for each in later] == before
-    assert (understudy._process is first) == is_kept
+    before = [untimed(shared_process.run(each)) for each in later]
+    first = shared_process._process
+    assert untimed(shared_process.run(job)) == untimed(backend.execute(job))
+    assert [untimed(shared_process.run(each)) for each in later] == before
+    assert (shared_process._process is first) == is_kept
     assert before[0].exit_code == 0 and before[0].stdout == b"ended 007\n"
 
 
@@ -89,15 +89,15 @@ def test_no_question_changes_a_later_answer(job, is_kept, understudy):
     [ProgramJob(OURS + "# a student's copy", 30, 0), call("seen.append", 1), LOOK._replace(stdin="text")],
     ids=["another source", "a dotted name", "standard input"],
 )
-def test_these_get_a_process_of_their_own(job, understudy):
-    assert understudy.run(job) is None
+def test_these_get_a_process_of_their_own(job, shared_process):
+    assert shared_process.run(job) is None
 
 
-def test_a_process_that_died_while_it_waited_costs_no_run(understudy, tmp_path):
+def test_a_process_that_died_while_it_waited_costs_no_run(shared_process, tmp_path):
     broker = Broker()
     lines = [plain.encode(as_data(call("take", size))) for size in range(3)]
     assert broker.run(lines[0], str(tmp_path), 30, recall=True).channel.endswith(b'["value",0]\n')
-    os.kill(broker._understudy._process.pid, signal.SIGKILL)
+    os.kill(broker._shared._process.pid, signal.SIGKILL)
     for size in (1, 2):
         assert broker.run(lines[size], str(tmp_path), 30, recall=True).channel.endswith(b",%d]\n" % size)
-    assert broker._understudy._process.is_ready
+    assert broker._shared._process.is_ready
