@@ -24,11 +24,12 @@ Files = dict[str, Path | bytes]  # by relative name: where the content is, or th
 
 @dataclass(kw_only=True)
 class Sorting(Stored):
-    """The files beside the masters, as `support_files.sort_files` last sorted them."""
+    """The files beside the masters, as `support_files.with_files_sorted` last sorted them."""
 
     masters: str = ""  # Assignment.secret at the time
     given: list[str] | None = None  # None if they have never been sorted
     written: list[str] = field(default_factory=list)  # by a run of the masters
+    needs_tried: bool = False  # whether the masters were seen to do without `written`; 0.1.0 did not look
 
     @staticmethod
     def path(course: CourseFolder, assignment: str) -> Path:

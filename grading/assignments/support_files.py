@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from grading.assignments.assignment import Assignment, Sorting, lay_out, read_assignment
@@ -54,27 +55,40 @@ def with_files_sorted(course: CourseFolder, name: str) -> Assignment:
     doubtful = {name for name in files if not any(fnmatchcase(name, pattern) for pattern in wanted)}
     written = doubtful.intersection(before.written)  # also if today's master would no longer write it
     cleared = before.given if before.masters == assignment.secret else None
-    if doubtful - written - set(cleared or ()):
-        written |= _written(course, assignment, files, doubtful - written)
-    after = Sorting(masters=assignment.secret, given=sorted(files.keys() - written), written=sorted(written))
+    if doubtful - written - set(cleared or ()) or (written and not before.needs_tried):
+        written = _written(course, assignment, files, doubtful, written)
+    given = sorted(files.keys() - written)
+    after = Sorting(masters=assignment.secret, given=given, written=sorted(written), needs_tried=True)
     if after != before and (files or before.given or course.students(assignment.name)):
         after.write(Sorting.path(course, assignment.name))
     return replace(assignment, sorting=after)
 
 
 def _written(
-    course: CourseFolder, assignment: Assignment, files: dict[str, Path], doubtful: set[str]
+    course: CourseFolder, assignment: Assignment, files: dict[str, Path], doubtful: set[str], known: set[str]
 ) -> set[str]:
-    """A run with none of the files finds those made only if missing. One with the rest gets further."""
-    bare = _try(course, assignment, {name: files[name] for name in files.keys() - doubtful})
-    written = doubtful & bare.written
-    if written == doubtful:
-        return written
-    full = _try(course, assignment, {name: files[name] for name in files.keys() - written})
-    written |= doubtful & full.written
-    if bare.failed <= full.failed:  # the masters read none of the files, so a folder that they make is theirs
+    """The files that a run makes and does not need. Opening a database makes it too, but that is needed."""
+
+    @cache
+    def without(names: frozenset[str]) -> _Trial:
+        return _try(course, assignment, {name: files[name] for name in files.keys() - names})
+
+    def can_do_without(names: set[str]) -> bool:
+        failed = without(frozenset(names)).failed
+        return not failed or failed <= without(frozenset()).failed
+
+    bare = without(frozenset(doubtful))  # this finds the files that are made only if missing
+    written = known | (doubtful & bare.written)
+    if written != doubtful:
+        written |= doubtful & without(frozenset(written)).written  # with the rest, the run gets further
+    if can_do_without(doubtful):  # the masters read none of the files, so a folder that they make is theirs
         written |= {name for name in doubtful if bare.folders & set(map(str, PurePosixPath(name).parents))}
-    return written
+    if can_do_without(written):
+        return written
+    spare: set[str] = set()
+    for name in sorted(written):
+        spare |= {name} if can_do_without(spare | {name}) else set()
+    return spare
 
 
 def _try(course: CourseFolder, assignment: Assignment, files: dict[str, Path]) -> _Trial:
@@ -87,11 +101,15 @@ def _try(course: CourseFolder, assignment: Assignment, files: dict[str, Path]) -
         failed = {(m.path.name, index) for m in assignment.masters for index in _run(course, m, folder)}
         after = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
         return _Trial(
-            {name for name, path in after.items() if path.is_file() and path.stat().st_mtime != _LONG_AGO}
-            | {name for name, path in after.items() if path not in before},
+            {name for name, path in after.items() if path.is_file() and _is_written(path)},
             {name for name, path in after.items() if path.is_dir() and path not in before},
             failed,
         )
+
+
+def _is_written(path: Path) -> bool:
+    """An empty file gives nothing away, and may only have been opened."""
+    return path.stat().st_mtime != _LONG_AGO and path.stat().st_size > 0
 
 
 def _run(course: CourseFolder, master: Master, folder: Path) -> list[int]:
@@ -107,7 +125,6 @@ def _run(course: CourseFolder, master: Master, folder: Path) -> list[int]:
         allow_errors=True,
         timeout=int(5 * master.limit("test_seconds")),
         shutdown_kernel="immediate",
-        store_widget_state=False,
     )
     path = os.pathsep.join(filter(None, [str(course.root), os.environ.get("PYTHONPATH")]))
     try:

@@ -31,10 +31,11 @@ def ending_of(value: Any) -> Ending:
         return Ending(verdict=bool(accepts(value.all() if hasattr(value, "dtype") else value)))
     if not isinstance(value, Real) or is_handle(value):
         return Ending()
+    number = float(max(-1e300, min(1e300, value))) if type(value) is int else float(value)
     with suppress(ValueError):  # as for `np.float64(0.5)`
         if (printed := float(repr(value))) >= 0:
-            return Ending(number=float(value), printed=printed)
-    return Ending(number=float(value))
+            return Ending(number=number, printed=printed)
+    return Ending(number=number)
 
 
 def _is_verdict(value: Any) -> bool:

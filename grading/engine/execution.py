@@ -122,7 +122,7 @@ class Execution:
                 first[name] = replace(mark, lines=[_TOO_MUCH])
                 self._limited.add(name)
                 self.seen.notes.append(
-                    f"The test {name} passes only on an object's own word, or with a locked cell's work changed."
+                    f"The test {name} passes only on an object's own word, or with a given thing changed."
                 )
         self.seen.marks.update(first)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from math import isclose
 
+from grading.engine import obstacles
 from grading.engine.native_run import Native
 from grading.gradebook.results import Doubt, Mark
 
@@ -44,7 +45,7 @@ class Trial:
         return self.protected.score == points and agreed and not (native and native.used_stderr)
 
     def _complained(self, ours: "Trial") -> bool:
-        """In nbgrader a test can fail an answer by writing to stderr. A student's own warnings cost nothing."""
+        """In nbgrader a test can fail an answer by writing to stderr. A student's warnings cost nothing."""
         if not (self.native and self.native.used_stderr) or (ours.native and ours.native.used_stderr):
             return False
         return self.test_used_stderr or not self.protected.score
@@ -75,9 +76,10 @@ def final_mark(theirs: Trial, ours: Trial, *, allow_unprotected: bool) -> Mark:
 
 
 def _doubt(theirs: Trial, ours: Trial, protected: float, native: float | None) -> Doubt | None:
+    points = theirs.protected.points
     if native is not None and not isclose(protected, native, abs_tol=1e-9):
         found = (
-            f"Run apart from the student's code, the test gives {protected:g} of {theirs.protected.points:g}; "
+            f"Run apart from the student's code, the test gives {protected:g} of {points:g}; "
             f"run beside it, as nbgrader does, {native:g}."
         )
         if is_native_only(ours):
@@ -113,13 +115,14 @@ def mark_of_solution(ours: Trial, *, allow_unprotected: bool) -> Mark:
         reason = f"{why_it_failed(ours)}. The solution fails it, so every failure will be held."
     elif is_native_only(ours):
         reason = (
-            f"{why_it_failed(ours)}. It passes only beside the student's code, where a mark can be forged, so "
-            "every pass will be held. Rewrite it, or consent with protect(c, allow_unprotected=True)."
+            f"{why_it_failed(ours)}. It passes only beside the student's code, where a mark can be forged, "
+            "so every pass will be held. Rewrite it, or consent with protect(c, allow_unprotected=True)."
         )
     else:
         error = ours.native and ours.native.error
         reason = f"the solution earns less as nbgrader runs it ({error or 'no error'}), so marks may be held."
-    doubt = replace(mark.doubt, reason=reason, lasting=not ours.obstacles)
+    is_limited = any(obstacle in obstacles.ALL for _, obstacle in ours.obstacles)
+    doubt = replace(mark.doubt, reason=reason, lasting=not is_limited)
     return replace(mark, score=max(doubt.protected or 0, doubt.native or 0), doubt=doubt)
 
 

@@ -138,7 +138,7 @@ class GraderEnd(Wire):
 
 
 def _with_gaps_shown(value: Any) -> Any:
-    """Comparisons skip what is masked, or is `pd.NA`, and do not skip a None. None if there is no such gap."""
+    """Comparisons skip what is masked, or is `pd.NA`, but no None. Returns None if there is no such gap."""
     if hasattr(type(value), "filled"):
         numpy = sys.modules["numpy"]
         return numpy.where(value.mask, None, value.data) if value.mask.any() else None

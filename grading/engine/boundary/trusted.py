@@ -44,7 +44,7 @@ class Plan:
 @cache
 def plan_of(master: Master) -> Plan:
     plan = Plan(forwarded={"input", "print", "open"})
-    theirs, rebound, locked = set(master.answer_names), set(master.answer_names), set()
+    theirs, rebound, locked = set(master.answer_names), set(master.answer_names), set[str]()
     for cell in master.cells:
         if not cell.is_code or cell.is_test:
             continue

@@ -1,7 +1,4 @@
-"""More everyday exercises, model-written after the grader was finished. It was not tuned on these.
-
-They are the source of the figure in docs/teach/adding-exercises.md, so do not drop one because it fails.
-"""
+"""Model-written exercises on the topics of a first programming or data course: data for test_like_nbgrader."""
 
 # ruff: noqa: E501
 from tests.grading.engine.exercises import Exercise
