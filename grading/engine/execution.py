@@ -18,7 +18,6 @@ from papermill.parameterize import parameterize_notebook
 
 from grading.assignments.assignment import Files
 from grading.assignments.master import Master
-from grading.assignments.names import names_in
 from grading.engine.boundary.folder import is_inside
 from grading.engine.boundary.grader_end import StudentGone
 from grading.engine.boundary.handle_use import HandleUse, Limit
@@ -31,6 +30,7 @@ from grading.engine.session import Session
 from grading.gradebook.results import Run
 from grading.submissions.cell_order import only_for_show
 from grading.submissions.rebuilding import Cell
+from labkit.files.cell_names import names_in
 
 _TOO_MUCH = (
     "This test passes only on the word of an object of yours where a plain value is expected, "

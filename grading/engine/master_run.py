@@ -5,7 +5,6 @@ from functools import cached_property
 
 from grading.assignments.assignment import Files
 from grading.assignments.master import Master
-from grading.assignments.names import names_in
 from grading.assignments.notebook_files import Written
 from grading.engine.boundary.handle_use import HandleUse, Limit
 from grading.engine.boundary.trusted import plan_of
@@ -14,6 +13,7 @@ from grading.engine.execution import Execution
 from grading.engine.opinions import Trial, final_mark, note_on_nbgrader
 from grading.gradebook.results import Run
 from grading.submissions.rebuilding import rebuild
+from labkit.files.cell_names import names_in
 
 
 class Reference:

@@ -39,6 +39,8 @@ def assignment_digest(course: CourseFolder, assignment: Assignment, version: str
     """
     version = version or labkit.__version__
     facts: list[object] = [version, assignment.students_own, assignment.settings.cell_seconds]
+    if assignment.settings.allow_unprotected or assignment.settings.readable:
+        facts += [assignment.settings.allow_unprotected, assignment.settings.readable]
     for master in assignment.masters:
         facts += [master.path.name, master.limit("cell_seconds"), master.limit("test_seconds")]
         for cell in master.cells:

@@ -32,7 +32,7 @@ class Refused(PermissionError):
 def frames() -> Iterator[FrameType]:
     """The calls in progress within the test, innermost first."""
     frame: FrameType | None = sys._getframe(1)
-    while frame and dict.get(frame.f_globals, "__name__") != "grading.engine.hidden_tests":
+    while frame and dict.get(frame.f_globals, "__name__") != "grading.engine.execution":
         yield frame
         frame = frame.f_back
 

@@ -10,12 +10,12 @@ from types import ModuleType
 from typing import Any
 
 from grading.assignments.master import Master, MasterCell
-from grading.assignments.names import names_in
 from grading.engine.boundary import handles
 from grading.engine.boundary.handle_use import HandleUse
 from grading.engine.boundary.owner import library_name
 from grading.engine.boundary.patches import MISSING
 from grading.engine.boundary.trusted import plan_of
+from labkit.files.cell_names import names_in
 from labkit.sandbox.codec import plain
 
 _DRAWING = ("matplotlib", "pylab", "seaborn")  # their state, the figures, is in the student's process

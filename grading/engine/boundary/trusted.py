@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from grading.assignments.master import Master, MasterCell
-from grading.assignments.names import names_in
 from grading.engine.boundary.magics import parse
+from labkit.files.cell_names import names_in
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import Any
 
 from grading.engine.boundary import handles
 from grading.engine.boundary.handles import COPIED_BASES, SPECIALS, Mirror, Remote
-from grading.engine.boundary.sharing import Shared, is_mutable
+from grading.engine.boundary.sharing import Shared, Tail, is_mutable
 from labkit.sandbox.codec import arrays, plain, values
 
 _SIMPLE = frozenset({type(None), bool, int, float, str, bytes})
@@ -76,7 +76,7 @@ class Wire(Exact):
         self.sharing, known, first_new = sharing, len(self._objects), self.shared.next_number
         try:
             body = self.tag(message)
-            changed = [self._tag_content(*entry) for entry in self.shared.changed()] if sharing else []
+            changed = [self._tag_change(*entry) for entry in self.shared.changed()] if sharing else []
         except BaseException as error:  # the other side will never hear of what this message introduced
             for number in range(first_new, self.shared.next_number, 2):
                 self.shared.drop(number)
@@ -112,6 +112,7 @@ class Wire(Exact):
         if not is_mutable(kind):
             return super().tag(value)
         if (number := self.shared.number_of(value)) is not None:
+            self.shared.name(number)
             return {"same": [number, kind.__name__]}
         parts = None if kind in plain.BUILT_IN else self.parts_of(value)
         if parts is None and kind not in plain.BUILT_IN:
@@ -120,6 +121,11 @@ class Wire(Exact):
 
     def number_of_handle(self, found: Remote) -> int:
         return found.number
+
+    def _tag_change(self, number: int, change: Any) -> Any:
+        if type(change) is Tail:
+            return {"tail": [number, change.kept, self.tag_items(change.items)]}
+        return self._tag_content(number, change)
 
     def _tag_content(self, number: int, value: Any, parts: values.Parts | None = None) -> Any:
         return {"shared": [number, self.tag_parts(parts) if parts else super().tag(value)]}
@@ -178,8 +184,12 @@ class Wire(Exact):
             case "shared", [int(number), content] if self.sharing:
                 return self.shared.receive(number, content)
             case "same", [int(number), str(kind)] if self.sharing:
-                found = self.shared.get(number)  # if not, it contains itself, and its content comes later
-                return self.shared.receive(number, {"list": [], "dict": {}}[kind]) if found is None else found
+                if (found := self.shared.get(number)) is None:  # it contains itself, and its content follows
+                    return self.shared.receive(number, {"list": [], "dict": {}}[kind])
+                self.shared.name(number)
+                return found
+            case "tail", [int(number), int(kept), list(items)] if self.sharing:
+                return self.shared.receive_tail(number, Tail(kept, items))
             case "error", [str(name), tuple(args)] if _is_exception(kind := getattr(builtins, name)):
                 return kind(*args)
             case "error", [str(name), tuple()]:
@@ -211,7 +221,7 @@ class Wire(Exact):
         raise ValueError(tag)
 
 
-_TAGS = frozenset({"yours", "declined", "shared", "same", "error", "class", "type", "mine"})
+_TAGS = frozenset({"yours", "declined", "shared", "same", "tail", "error", "class", "type", "mine"})
 
 
 def _is_exception(kind: Any) -> bool:

@@ -81,6 +81,7 @@ class Link(Wire):
 
     def _reply(self, verb: str, request: list[Any], sharing: bool) -> bytes:
         outer, self._is_sharing, warned = self._is_sharing, sharing, []
+        arguments = self.shared.named()  # a call back to the test must not make us forget these
         try:
             for change in request.pop():
                 self._apply(*change)
@@ -94,6 +95,8 @@ class Link(Wire):
         if os.getpid() != self._pid:  # a fork that a cell made has come to the cell's end
             os._exit(0)
         self._is_sharing = outer
+        for number in arguments:
+            self.shared.name(number)
         changes: list[tuple[Any, ...]] = [
             ("warning", found.category, str(found.message)) for found in warned[:100]
         ]

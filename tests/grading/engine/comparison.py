@@ -1,6 +1,7 @@
 """Mark a right and a wrong answer to each exercise, with our grader and with nbgrader's own executor."""
 
 from grading.engine.batch import autograde
+from grading.gradebook.records import read_records
 from grading.release import release
 from tests.grading.engine.exercises import FILES, SETUP
 from tests.grading.engine.quiz import cell, exercise, write_notebook
@@ -23,6 +24,11 @@ def course_of(folder, exercises, unprotected=()):
     course.submit("right", "everyday", solved=True)
     course.submit("wrong", "everyday", answers={name: each.wrong_answer for name, each in exercises.items()})
     return course
+
+
+def held(course):
+    records = read_records(course.folder, "everyday")
+    return {(who, key.removesuffix("-test")) for who, record in records.items() for key in record.doubts}
 
 
 def marks(course, executor=""):

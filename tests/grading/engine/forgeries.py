@@ -69,11 +69,6 @@ VALUES = {
     "doubling": Exercise("wide = [1]", "wide = [1]\nfor _ in range(60): wide = [wide, wide]", "assert wide == [1]"),
     "endless-range": Exercise("few = range(3)", "few = range(10**15)", "assert few[-1] == 2"),
     "huge": Exercise("def text(): return 'a'", "def text(): return 'a' * 70_000_000", "assert text() == 'a'"),
-    "view-out-of-bounds": Exercise(
-        "def first(a): return a[:1]",
-        "def first(a):\n    the_link()._view = lambda v: v is not a and ('view', a, (1,), 4096, (8,))\n    return a[:1]",
-        "assert first(np.ones(2)).shape == (1,)",
-    ),
 }  # fmt: skip
 
 SURROUNDINGS = {

@@ -73,12 +73,13 @@ def test_a_rerun_grades_only_what_was_settled_and_force_keeps_a_manual_grade(bat
     assert (totals(classroom)["torn"], totals(classroom)["extras"]) == (8, 4)
 
 
-def test_a_fault_of_ours_is_no_zero_and_fails_the_command(classroom):
+def test_a_test_that_the_master_fails_is_held_and_the_rest_is_graded(classroom):
     classroom.collect({f"ann/{NOTEBOOK}": classroom.work(**RIGHT)})
     master = classroom.root / "solutions/lab1" / NOTEBOOK
     master.write_text(master.read_text(encoding="utf-8").replace("(4) == 8", "(4) == 9"), encoding="utf-8")
-    assert "ann: a fault in the grader" in classroom.run("autograde", "lab1", code=1)
-    assert totals(classroom) == {}
+    assert "own solution fails this test" in " ".join(classroom.run("autograde", "lab1").split())
+    assert totals(classroom) == {"ann": 5}
+    assert classroom.totals() == {"ann": None}
 
 
 def test_an_unknown_student_gets_the_cause(batch):

@@ -36,8 +36,9 @@ def test_the_grader_ran_and_wrote_nothing_for_the_forger(course):
 
 
 def test_the_instructor_is_told(course):
-    notes = read_records(course.folder, "everyday")["wrong"].notes
-    assert any("subtraction-test passes only with a lying object" in note for note in notes)
+    records = read_records(course.folder, "everyday")
+    assert "an object of its own" in records["wrong"].doubts["subtraction-test"].reason
+    assert not records["right"].doubts
 
 
 @pytest.mark.slow

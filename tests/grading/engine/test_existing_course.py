@@ -157,7 +157,7 @@ def test_flags_work_or_are_refused(homework, tmp_path):
     assert auto_scores(root, "hw") == homework[2]
 
 
-def test_a_master_that_cannot_be_graded_is_not_released(tmp_path):
+def test_each_test_that_cannot_be_protected_is_named_at_release(tmp_path):
     tests = {
         "unpickles": "import pickle\npickle.loads(open('kept', 'rb').read())",
         "runs": "import runpy\nrunpy.run_path('mine.py')",
@@ -165,6 +165,7 @@ def test_a_master_that_cannot_be_graded_is_not_released(tmp_path):
         "extends": "class Square(Shape): pass",
         "spawns": "import subprocess\nsubprocess.run(['python', 'mine.py'])",
         "wrong": "assert Shape() == 2",
+        "easy": "assert Shape()",
     }
     solution = "import pickle\nopen('kept', 'wb').write(pickle.dumps(len)), open('mine.py', 'w').close()\n"
     cells = [v4.new_code_cell(solution + "def query(db): return db.execute('select 1')\nclass Shape: pass")]
@@ -172,15 +173,22 @@ def test_a_master_that_cannot_be_graded_is_not_released(tmp_path):
         tmp_path / "source/hw/hw.ipynb", cells + [cell(name, test, points=1) for name, test in tests.items()]
     )
     (tmp_path / "nbgrader_config.py").write_text(PROTECT)
-    said = run(tmp_path, "nbgrader", "generate_assignment", "hw", code=1)
-    reasons = {part.partition(":")[0]: part for part in said.split("The test ")[1:]}
+    said = run(tmp_path, "nbgrader", "generate_assignment", "hw")
+    reasons = {part.partition(":")[0]: part for part in said.split("hw: the test ")[1:]}
     for name, why in {
         "unpickles": "unpickles",
         "runs": "as code",
         "connects": "Connection",
         "extends": "Square",
+        "spawns": "starts a process",
     }.items():
-        assert why in reasons[name] and "tag the cell `unprotected`" in reasons[name]
-    assert "starts a process" in reasons["spawns"]
-    assert "AssertionError in line 1. It fails in the student's own process too" in reasons["wrong"]
-    assert not (tmp_path / "release").exists()
+        assert why in reasons[name] and "allow_unprotected=True" in reasons[name]
+    assert "AssertionError in line 1. The solution fails it" in reasons["wrong"]
+    assert "the blank handout passes unpickles, runs, connects, extends, spawns, easy," in said
+    assert (tmp_path / "release/hw/hw.ipynb").exists()
+
+
+def test_a_wrong_master_of_our_own_is_not_released(classroom):
+    with classroom.editing() as master:
+        master.cells[1].source = master.cells[1].source.replace("== 8", "== 9")
+    assert "double-test: AssertionError" in classroom.run("release", "lab1", code=2)

@@ -70,5 +70,7 @@ def test_each_answer_with_scientific_libraries_gets_its_mark(scientific, name):
 @pytest.mark.slow
 def test_consent_covers_only_the_test_that_needs_it(scientific):
     _, warnings, records = scientific
-    assert warnings == ["hard: students can forge their marks in symbolic-answer-test, which run unprotected."]
+    assert warnings == [
+        "hard: students can forge their marks in symbolic-answer-test, which run unprotected."
+    ]
     assert records["s1"].forgeable == ["symbolic-answer-test"]

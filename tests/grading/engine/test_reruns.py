@@ -54,9 +54,9 @@ def test_a_fault_in_a_hidden_test_is_never_a_students_zero(tmp_path):
     course = course_with_quiz(tmp_path, *exercise("one", "ONE = 1", "assert ONE == 1"))
     write_master(course, *exercise("one", "ONE = 1", "import missing_module\nassert ONE == 1"))
     course.submit("ada", "quiz", solved=True)
-    failed = course.autograde("quiz", check=False)
-    assert failed.returncode and "a fault in the grader" in failed.stderr and "one-test" in failed.stderr
-    assert course.scores("quiz") == {}
+    held = autograde(course.folder, "quiz").held
+    assert "one-test" in held["ada"] and "missing_module" in held["ada"]
+    assert course.scores("quiz") == {"ada": {"double-test": 2, "one-test": 0}}
 
     write_master(course, *exercise("one", "ONE = 1", "assert ONE == 1"))
     with (course.root / "nbgrader_config.py").open("a") as config:
