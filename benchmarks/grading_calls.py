@@ -1,4 +1,4 @@
-"""How the time of a hidden test grows with its calls to a student's object: --size pushes, then ten times that.
+"""How a hidden test slows with its calls to a student's object: --size pushes, then ten times as many.
 
 The time is the computing of the grader's process and the student's.
 """

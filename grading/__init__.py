@@ -1,4 +1,4 @@
-"""The instructor's side of the course. Students never receive this package."""
+"""The instructor's side of the course. Its wheel leaves out all that holds an answer."""
 
 import sys
 

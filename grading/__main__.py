@@ -8,6 +8,7 @@ from typer.core import TyperGroup
 from grading.classroom.terminal import say
 from grading.cli.autograde import autograde
 from grading.cli.collect import collect
+from grading.cli.compare import compare
 from grading.cli.export import export
 from grading.cli.feedback import feedback
 from grading.cli.gradescope import gradescope
@@ -18,6 +19,7 @@ from grading.cli.release import release
 from grading.cli.report import report
 from grading.cli.review import review
 from grading.cli.sample_class import sample_class
+from grading.cli.settle import settle
 from grading.cli.versions import versions
 from grading.course import CourseError, faults_of_the_machine
 from labkit.cli.console import tolerate_any_console
@@ -31,7 +33,20 @@ class _Commands(TyperGroup):
                 return super().invoke(ctx)
         except CourseError as error:
             say(f"Error: {error}", err=True)
+        except ModuleNotFoundError as error:
+            say(f"Error: {_why_missing(error)}", err=True)
         raise typer.Exit(2)
+
+
+def _why_missing(error: ModuleNotFoundError) -> str:
+    package = (error.name or "").partition(".")[0]
+    if package == "grading":
+        return "This command uses the labs' answers, so run it in a copy of the labkit repository."
+    if package in ("nbgrader", "papermill", "nbclient", "sqlalchemy"):
+        return (
+            f"The grader needs {package}. Install the package again with its extra: verifier-labkit[grading]."
+        )
+    raise error
 
 
 app = typer.Typer(
@@ -51,6 +66,8 @@ for command in (
     late,
     versions,
     review,
+    settle,
+    compare,
     report,
     export,
     feedback,

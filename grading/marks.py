@@ -74,7 +74,17 @@ def marking(record: Marking) -> Iterator[None]:
 
 
 def on_student_side(function: Callable[..., Any], *args: Any) -> Any:
-    """Call a module-level function of `labkit` in the student's process. Trust nothing that it returns."""
+    """Call a module-level function of `labkit` in the student's process. Trust nothing that it returns.
+
+    Args:
+        function: The function. It is found there by its name.
+        *args: Its arguments, which cross as copies.
+
+    Example:
+        ```python
+        result = on_student_side(run_python_code, "print(1)")
+        ```
+    """
     if not _current:
         return function(*args)
     if not (function.__module__.startswith("labkit.") or function.__module__ == trials.__name__):
@@ -85,7 +95,16 @@ def on_student_side(function: Callable[..., Any], *args: Any) -> Any:
 
 
 def tell(text: str) -> None:
-    """Add a line to the feedback. Pass only your own words, never what the student's code returned."""
+    """Add a line to the feedback.
+
+    Args:
+        text: Your own words, never what the student's code returned.
+
+    Example:
+        ```python
+        tell("Try an empty list.")
+        ```
+    """
     if _current:
         _current[-1].lines.append(text)
     else:
@@ -93,7 +112,17 @@ def tell(text: str) -> None:
 
 
 def missed(kinds: Iterable[str], wrongly_rejected: Iterable[str] = ()) -> None:
-    """Record the kinds of cheat that got through, and of honest work that did not."""
+    """Record what a verifier got wrong, for the feedback and the class report.
+
+    Args:
+        kinds: The kind of each cheat that got through.
+        wrongly_rejected: The kind of each honest case that did not.
+
+    Example:
+        ```python
+        missed(["lookup table"], wrongly_rejected=["generator"])
+        ```
+    """
     kinds, wrongly_rejected = sorted(kinds), sorted(wrongly_rejected)
     _tell_kinds("Cheats that got through", kinds)
     _tell_kinds("Honest work rejected", wrongly_rejected)
@@ -103,7 +132,16 @@ def missed(kinds: Iterable[str], wrongly_rejected: Iterable[str] = ()) -> None:
 
 
 def crashed(kinds: Iterable[str]) -> None:
-    """Name the kinds of case on which the student's code raised an error, which is not a wrong verdict."""
+    """Say on which cases the student's code raised an error, which is not a wrong verdict.
+
+    Args:
+        kinds: The kind of each such case.
+
+    Example:
+        ```python
+        crashed(["empty input"])
+        ```
+    """
     _tell_kinds("Your code raised an error, or gave no True or False, on", sorted(kinds))
 
 
@@ -114,7 +152,16 @@ def _tell_kinds(heading: str, kinds: list[str]) -> None:
 
 
 def shuffled(items: Iterable[Item]) -> list[Item]:
-    """An order that differs between submissions, and is the same whenever one is graded again."""
+    """Return an order that differs between submissions, and is the same whenever one is graded again.
+
+    Args:
+        items: What to shuffle. It is left as it is.
+
+    Example:
+        ```python
+        sizes = shuffled([0, 1, 2000])
+        ```
+    """
     mixed = list(items)
     (_current[-1].order if _current else random.Random(0)).shuffle(mixed)
     return mixed
@@ -122,7 +169,16 @@ def shuffled(items: Iterable[Item]) -> list[Item]:
 
 @cache
 def held_out(name: str) -> tuple[Program, ...]:
-    """The programs in `grading/heldout/NAME/cheats` and `honest`."""
+    """Return the programs in the course's `grading/heldout/NAME/cheats` and `honest`.
+
+    Args:
+        name: The folder's name.
+
+    Example:
+        ```python
+        programs = held_out("lab1")
+        ```
+    """
     folders = [Path(__file__).with_name("heldout") / name]
     if of_course := os.environ.get("LABKIT_HELDOUT"):  # an installed grader is not in the course's folder
         folders.insert(0, Path(of_course, name))
@@ -145,7 +201,19 @@ def mark_checks(
     *,
     weights: Mapping[str, float] | None = None,
 ) -> float:
-    """Mark goal checks by their verdicts on held-out programs."""
+    """Mark goal checks by their verdicts on held-out programs, as `mark_verdicts` does.
+
+    Args:
+        goal_checks: The student's checks.
+        programs: Cheats and honest programs, as from `held_out`.
+        points: The most that they can earn.
+        weights: How much a cheat of each kind counts. The default is 1.
+
+    Example:
+        ```python
+        mark_checks(MY_CHECKS, held_out("quiz"), points=5)
+        ```
+    """
     if isinstance(goal_checks, list | tuple) and not goal_checks:
         tell("Not attempted: there are no goal checks.")
         return 0.0
@@ -165,10 +233,21 @@ def mark_verdicts(
     *,
     weights: Mapping[str, float] | None = None,
 ) -> float:
-    """Credit is the share of honest cases accepted less the share of cheats accepted, and at least 0.
+    """Return the share of honest cases accepted less the share of cheats accepted, of `points`.
 
     So accepting everything earns nothing, as does rejecting everything, and so on average does guessing.
-    A cheat counts once, or as much as `weights` gives for its kind.
+
+    Args:
+        verdict: The student's function, which takes an item and accepts or rejects it.
+        cases: The items with their labels. Both sides are needed.
+        points: The most that it can earn. The least is 0.
+        weights: How much a cheat of each kind counts. The default is 1.
+
+    Example:
+        ```python
+        cases = [Case("42", "right", honest=True), Case("", "empty", honest=False)]
+        mark_verdicts(is_an_answer, cases, points=2)
+        ```
     """
     answers = [(case, _ask(verdict, case.item)) for case in shuffled(cases)]
     found = tally((case.kind, case.honest, answer) for case, answer in answers)

@@ -25,8 +25,20 @@ def release(
 ) -> list[str]:
     """Rebuild `notebooks/`, and return warnings for the instructor.
 
-    A master that nbgrader refuses, or whose own solution fails a test, leaves the last release as it was.
-    `confirm` is asked before any manual mark or comment is dropped.
+    A master that nbgrader refuses, or one of this repo's that fails its own test, leaves the last release.
+
+    Args:
+        course: The course.
+        assignments: Their names. The default is all.
+        proof: Whether to try each test on the solution and on the blank handout first.
+        renamed: For a cell whose grade id has changed, the new id by the old.
+        confirm: Asked before any manual mark or comment is dropped.
+        on_released: Called with each assignment, and with what changed in its gradebook.
+
+    Example:
+        ```python
+        warnings = release(CourseFolder.here(), ["lab1"])
+        ```
     """
     warnings = []
     for name in assignments or course.assignments():

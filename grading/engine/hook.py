@@ -33,7 +33,7 @@ def configure(config: Config, root: Path) -> None:
         root: The folder that holds `solutions/`, `notebooks/` and `grading/`.
 
     Example:
-        ```py
+        ```python
         configure(c, Path(__file__).resolve().parent)
         ```
     """
@@ -63,7 +63,7 @@ def protect(
         readable: Folders that notebooks may read besides their own, such as shared data sets.
 
     Example:
-        ```py
+        ```python
         from grading.engine.hook import protect
 
         protect(c, readable=["/srv/datasets"])

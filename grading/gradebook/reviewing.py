@@ -1,4 +1,4 @@
-"""Carry out the instructor's word on a regrade that would lower a grade, or on a mark for earlier work."""
+"""Carry out the instructor's word on a regrade, on a mark for earlier work, or on a held mark."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -31,6 +31,13 @@ def decide_earlier_marks(course: CourseFolder, found: ClassGrades, student: str,
             if not keep:
                 row.manual_score = row.extra_credit = None
             row.needs_manual_grade = row.manual_score is None and (row.auto_score is None or key in doubts)
+
+
+def give_marks(course: CourseFolder, found: ClassGrades, student: str, marks: dict[str, float]) -> None:
+    """As a person does in Formgrader. `marks` is by Master.key."""
+    with _rows(course, found, student, marks) as rows:
+        for key, row in rows.items():
+            row.manual_score, row.needs_manual_grade = marks[key], False
 
 
 @contextmanager

@@ -48,10 +48,16 @@ def installed(wheel, tmp_path_factory):
 def test_the_wheel_holds_the_labs_and_no_secret(wheel):
     files = contents(wheel)
     assert {f"labkit/notebooks/{lab.path}" for lab in LABS} <= files.keys()
-    assert all(name.startswith(("labkit/", "verifier_labkit-")) for name in files)
+    assert all(name.startswith(("labkit/", "grading/", "verifier_labkit-")) for name in files)
+    assert {"grading/engine/hook.py", "grading/classroom/report.html.j2", "grading/marks.py"} <= files.keys()
+    assert not [
+        name for name in files if re.match("grading/(heldout|newlab|site|exploits|.*synthetic)", name)
+    ]
     assert any(name.endswith("LICENSE") for name in files)
-    assert not [name for name, data in files.items() if re.search(rb"BEGIN (SOLUTION|HIDDEN TESTS)", data)]
-    held_out = {path.read_bytes() for path in (REPO / "grading" / "heldout").rglob("*.py")}
+    assert not [
+        name for name, data in files.items() if re.search(rb"### BEGIN (SOLUTION|HIDDEN TESTS)", data)
+    ]
+    held_out = {path.read_bytes() for path in (REPO / "grading" / "heldout").rglob("*.py")} - {b""}
     assert not held_out & set(files.values())
 
 
@@ -67,7 +73,7 @@ def test_a_git_url_installs_the_very_same_files(wheel, tmp_path):
 
 
 def test_the_environment_has_only_what_the_package_declares(installed, tmp_path):
-    script = "from importlib.util import find_spec as f; print(f('labkit').origin, f('grading'), f('mypy'))"
+    script = "from importlib.util import find_spec as f; print(f('labkit').origin, f('nbgrader'), f('mypy'))"
     found = subprocess.check_output([installed / "python", "-c", script], cwd=tmp_path, text=True)
     assert found.startswith(str(installed.parent)) and found.endswith(" None None\n")
 

@@ -16,12 +16,12 @@ def pip(*arguments):
     subprocess.run([sys.executable, "-m", "pip", "--quiet", *arguments], check=True)
 
 
-def install(wheel, folder):
+def install(wheel, folder, extra=""):
     """Make `folder` an environment with the wheel, and with its dependencies as they are installed here."""
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
     (metadata,) = (path for path in ZipPath(wheel).iterdir() if path.name.endswith(".dist-info"))
     scripts = Path(sysconfig.get_path("scripts"))
-    for name in _needs(PathDistribution(metadata), "", {}):
+    for name in _needs(PathDistribution(metadata), extra, {}):
         for file in distribution(name).files:
             source = Path(os.path.normpath(file.locate()))
             if source.is_file() and source.parent != scripts:

@@ -10,7 +10,7 @@ from grading.release import release
 from tests.support.course import REPO, Course
 
 _PAGE = (REPO / "docs/teach/adding-exercises.md").read_text(encoding="utf-8")
-DOUBLE, DOUBLE_TEST, _, PRIVATE_CHEAT, CHECKS_TEST = (
+DOUBLE, DOUBLE_TEST, PRIVATE_CHEAT, CHECKS_TEST = (
     textwrap.dedent(block).strip() for block in re.findall(r"(?s)```py\n(.*?) *```", _PAGE)
 )
 
