@@ -65,6 +65,7 @@ nav:
       - teach/term.md
       - teach/new-lab.md
       - teach/adding-exercises.md
+      - teach/existing-course.md
       - teach/lesson-kit.md
       - teach/site.md
   - Reference:
