@@ -27,5 +27,10 @@ __all__ = [
 ]
 
 # Checks that were pickled before these modules moved name them by their former addresses.
-for _room, _module in (("drafts", "approved"), ("tasks", "effects"), ("tasks", "compare")):
-    sys.modules[f"{__name__}.{_module}"] = sys.modules[f"{__name__}.{_room}.{_module}"]
+for _former, _today in {
+    "redteam.approved": "redteam.drafts.approved",
+    "redteam.compare": "redteam.tasks.compare",
+    "redteam.effects": "redteam.tasks.effects",
+    "sandbox.plain": "sandbox.codec.plain",
+}.items():
+    sys.modules[f"labkit.{_former}"] = sys.modules[f"labkit.{_today}"]
