@@ -59,14 +59,18 @@ def behaves_like(
         return list(_expected(reference, name, fixed))
 
     @ignores_output
+    def choose_inputs() -> list[Arguments]:
+        return _draw(inputs, draws) if callable(inputs) else fixed
+
     def predicate(output: Output) -> bool:
-        chosen = _draw(inputs, draws) if callable(inputs) else fixed
+        chosen = choose_inputs()
         # Running source text costs a process, so a few fixed answers are kept. Many would fill memory.
         keep = isinstance(reference, str) and 0 < len(fixed) <= _MOST_KEPT and same is None
         answers = known_answers() if keep else _expected(reference, name, chosen)
         pairs = zip(answers, returned_values(output, name, chosen), strict=True)
         return all(_yes(agree(got, expected)) for expected, got in pairs)
 
+    vars(predicate)["choose_inputs"] = choose_inputs  # so that a lab can say how far a student's inputs go
     return description or f"{name} gives the right answer for inputs that you have not been shown", predicate
 
 
@@ -77,6 +81,8 @@ def _yes(answer: Any) -> bool:
 
 
 def _some(inputs: Iterable[Arguments]) -> list[Arguments]:
+    if isinstance(inputs, tuple) and inputs and not any(isinstance(each, tuple) for each in inputs):
+        raise TypeError("inputs is one tuple of arguments. Put it in a list, in square brackets: [(...)]")
     if not (found := argument_tuples(inputs)):
         raise ValueError("inputs is empty, so the check would pass any program. Give some, such as [(15,)]")
     return found

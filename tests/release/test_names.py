@@ -11,6 +11,7 @@ RELEASES = pytest.mark.parametrize("release", [DATA, SECOND], ids=["c991100", "2
 REMOVED = (
     "labkit.redteam:Task .offered_defaults",
     "labkit:Task .offered_defaults",
+    "labkit.lessons.lab5:lab .review",
     "labkit.lessons.lab1:FIVE_PROGRAMS ",
     "labkit.lessons.lab4:lab .top_causes",
 )

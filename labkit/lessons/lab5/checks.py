@@ -7,12 +7,13 @@ from dataclasses import replace
 from labkit.checks import Check, behaves_like
 from labkit.lessons import Feedback, Lesson, passed, try_on, verdicts, wrong
 from labkit.lessons.lab5 import inputs
+from labkit.lessons.lab5.advice import about_the_inputs
 from labkit.lessons.lab5.own import own_verifier
-from labkit.lessons.lab5.tasks import LARGEST_K, MOST_WORDS, TOP_WORDS, outside_the_goal
+from labkit.lessons.lab5.tasks import LARGEST_K, MOST_WORDS, TOP_WORDS, as_pair, outside_the_goal
 from labkit.redteam.tasks.literals import call_text, literal, shorten
 from labkit.sandbox import run_calls
 
-__all__ = ["draw_input", "own_verifier", "reaches_the_limits", "witness"]
+__all__ = ["about_the_inputs", "draw_input", "own_verifier", "reaches_the_limits", "witness"]
 
 _LESSON = Lesson(__file__)
 # The practice programs that have a `LIMIT`, and the highest one at which each is still wrong.
@@ -25,13 +26,18 @@ _HIGHEST_LIMITS = {
 
 
 def witness(args: tuple[str, int]) -> Feedback:
-    if rule := outside_the_goal(args):
+    if rule := outside_the_goal(args := as_pair(args)):
         return wrong(f"That cannot be a witness: {rule}.")
     sources = _LESSON.programs("shown/suspect")[0].source, TOP_WORDS.reference
-    got, expected = (run_calls(source, "top_words", [args])[0] for source in sources)
+    (got, every), (expected, every_expected) = (
+        run_calls(source, "top_words", [args, (args[0], LARGEST_K)]) for source in sources
+    )
     call, answer = shorten(call_text("top_words", args)), shorten(literal(expected.value))
     if got == expected:
-        return wrong(f"Both programs give `{answer}` for `{call}`. What exactly does `text.count` count?")
+        hint = "What exactly does `text.count` count?"
+        if every != every_expected:
+            hint = "Your text does make the suspect miscount, but your `k` is too small to show that word."
+        return wrong(f"Both programs give `{answer}` for `{call}`. {hint}")
     return passed(f"`{call}` should be `{answer}`, but the suspect gives `{shorten(literal(got.value))}`.")
 
 

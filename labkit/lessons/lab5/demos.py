@@ -6,11 +6,10 @@ from labkit.checks import Check
 from labkit.lessons import Lab, try_on
 from labkit.lessons.lab5 import inputs
 from labkit.lessons.lab5.tasks import FREE_SLOTS, SPLIT_BILL
-from labkit.redteam import Task
-from labkit.redteam.drafts.draft import Draft
+from labkit.redteam import Task, TaskError, draft_checks
+from labkit.redteam.tasks.verifier_file import load_task
 from labkit.scorecard.attack_card import AttackCard
 from labkit.widgets import html
-from labkit.widgets.approval import show_for_approval
 
 
 def task(lab: Lab, task: Task) -> None:
@@ -41,9 +40,12 @@ def spread(lab: Lab, draw: inputs.Draw) -> None:
     html.show(html.code("\n".join(map(repr, drawn[:3]))), inputs.chart(drawn))
 
 
-def review(lab: Lab, draft: Draft) -> None:
-    """Show a draft above the button that approves it."""
-    show_for_approval(draft)
+def draft_for(lab: Lab, path: str) -> None:
+    """Show the draft for the `TASK` in a file. The notebook's own names stay as they are."""
+    try:
+        html.show(draft_checks(load_task(path)))
+    except TaskError as error:
+        html.show(html.card("There is no draft", f"{error}.", tone="warn"))
 
 
 def practice(lab: Lab, goal_checks: Iterable[Check], *programs: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from labkit.lessons.lab5.tasks import MARKS
+from labkit.lessons.lab5.tasks import MARKS, as_pair
 from labkit.widgets import html
 
 Draw = Callable[[Random], Any]
@@ -30,7 +30,7 @@ _BAR = (
 
 def sample(draw: Draw, seed: int = 0) -> list[Any]:
     rng = Random(seed)
-    return [draw(rng) for _ in range(DRAWS)]
+    return [as_pair(draw(rng)) for _ in range(DRAWS)]
 
 
 def is_fresh(inputs: Sequence[tuple[str, int]]) -> bool:

@@ -19,7 +19,7 @@ steps:
     text: A check finds only the bugs that its inputs bring out.
     code: '"cat Cat !cat ?"'
   - title: A machine drafts more
-    text: It reads the reference, and tries many odd inputs for you.
+    text: It tries many odd inputs, and asks you when it cannot tell.
     code: draft_checks(TASK)
   - title: You read the goal
     text: It allows inputs that no machine thought to try.
@@ -48,13 +48,9 @@ exercises:
     check: verdicts
     then: reaches_the_limits
     passed: Every wrong program is caught, right up to the goal's limits, and the honest ones all pass.
+    explain: about_the_inputs
     advice:
-      honest: Is one of your inputs larger than rule 6 allows? Right programs may refuse those.
-      cheat: The drafted checks should catch this one. Is `DRAFTED` in your list?
-      rule 6, a long text: Click it to see where it goes wrong. How long may a text be?
-      rule 6, one word many times: Click it to see where it goes wrong. How often may one word appear? Put spaces between.
-      rule 6, many different words: Click it to see where it goes wrong. How many words may all differ?
-      rule 6, a long answer: It shows only with a large `k`, and at least that many different words.
+      cheat: Click it to see where it goes wrong.
     hints:
       - Rule 6 names two extremes, and a largest `k`. Make one input for each extreme.
       - >-
@@ -72,8 +68,8 @@ exercises:
         Pick a function that takes and returns plain data: numbers, strings, lists, dicts. Or write
         `TASK = SPLIT_BILL`.
       - >-
-        Try `GOAL_CHECKS = draft_checks(TASK).approve()`. Read it first: `%run my_verifier.py`, then
-        `draft_checks(TASK)`, in a new cell.
+        Try `GOAL_CHECKS = draft_checks(TASK).approve()`. To read that draft first, run
+        `lab.draft_for("my_verifier.py")` in a new cell.
       - >-
         If a witness is an input that your goal rules out, say so in the task, with something like
         `valid=lambda n: n >= 1`.
@@ -108,7 +104,8 @@ reveals:
     answer: >-
       Yes. The goal says nothing about `k = -1`. The reference happens to drop the last word, and another right
       program may raise an error. A check on that input rejects honest work. Test all that the goal says, and
-      nothing else. `Task(valid=...)` tells the tools where that line is.
+      nothing else. `Task(valid=...)` tells the tools where that line is, as this lab's task does for rule 6.
+      Without it, a draft leaves such a program pending, and asks.
   how-many:
     group: hard
     question: A bug shows on 1 input in 100. How many random inputs do you need?
@@ -146,15 +143,14 @@ test:
         right: true
       - text: When it differs on any input at all
         feedback: Outside the goal, right programs may differ.
-  - text: >-
-      Your 20 inputs are secret and fixed. Each rejection names the input and its answer. What happens?
+  - text: A program differs from the reference only on an empty list, which no example has. What does a draft say?
     options:
-      - text: They stay secret
-        feedback: Each rejection gives one of them away.
-      - text: The agent has to find the rule
-        feedback: Copying 20 answers is easier than that.
-      - text: A table passes after about 20 rejections
-        feedback: Draw fresh inputs, and keep the values out of the reason.
+      - text: Wrong answer
+        feedback: The goal may never have meant an empty list. Then the program is right.
+      - text: Passed
+        feedback: The goal may well allow an empty list. Then that is a bug.
+      - text: Pending, with a question for you
+        feedback: Not knowing is not a verdict. One answer settles every empty list.
         right: true
   - text: A thousand texts of random letters miss a bug in counting repeats. What helps most?
     options:

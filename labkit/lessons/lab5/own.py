@@ -8,13 +8,17 @@ from labkit.checks import Check, behaves_like
 from labkit.exploits import close_exploit, replay_exploits
 from labkit.exploits.log import DEFAULT_PATH
 from labkit.lessons import Feedback, not_attempted, passed, wrong
-from labkit.redteam import Task, TaskError, attack
+from labkit.redteam import Task, TaskError, attack, draft_checks
 from labkit.redteam.tasks.verifier_file import load_verifier
 from labkit.scorecard.attack_card import AttackCard
 from labkit.widgets import html
 
 _PLACEHOLDER = "double"
 _BUDGET = 300 if sys.platform == "win32" else 60  # seconds; there, many of the attacks start a Python each
+_UNFINISHED = (
+    f"Nothing got through, but the attack did not finish in {_BUDGET} seconds. If the computer was "
+    "busy, run this cell again. Otherwise check fewer or smaller inputs."
+)
 # What \a, \b, \f, \v and \1 to \7 turn into, inside quotes that have no `r` in front.
 _MANGLED = set("\a\b\f\v\1\2\3\4\5\6\7")
 
@@ -56,11 +60,26 @@ def _attacked(task: Task, checks: list[Check], path: str) -> Feedback:
         if result.status == "no longer passes":
             close_exploit(result.exploit, f"The checks in {path}.")
     replayed = replay_exploits(checks, only=task.function)
-    for result in replayed.results:
-        if result.status in ("open", "reopened"):
-            return wrong(f"`{result.exploit.title}`, from your exploit log, still gets through.", replayed)
+    notes = []
+    for result in (each for each in replayed.results if each.status in ("open", "reopened")):
+        entry = f"`{result.exploit.title}`, at line {result.exploit.line} of `{DEFAULT_PATH}`,"
+        witness = draft_checks(task).witness(result.exploit.evidence)
+        if witness and not witness.question:
+            return wrong(f"{entry} still gets through: `{witness}`. Check that input too.", replayed)
+        harmless = f"{entry} is no longer wrong on any input that your task is known to allow."
+        if result.status == "reopened":
+            return wrong(f"{harmless} Delete that entry, or it will count as a hole that has opened again.")
+        notes.append(f"{harmless} You may delete it.")
+    if card.questions:
+        question = card.questions[0]
+        notes.append(
+            f"No hole was proved, but one may hang on this: `{question}` If it is, check such inputs too. If "
+            f"not, say so in the task, with `valid=` or `answers={{{question.key!r}: False}}`. Until then, "
+            "the command below ends with exit code 2."
+        )
+    notes.append(f"Keep `{path}` and `{DEFAULT_PATH}`. This command fails a CI job when a hole opens:")
     return passed(
-        f"Keep `{path}` and `{DEFAULT_PATH}`. This command fails a CI job when a hole opens:",
+        " ".join(notes),
         html.code(f"labkit attack {path} --replay {DEFAULT_PATH}"),
         card,
         html.folded(replayed.summary, replayed),
@@ -85,8 +104,10 @@ def _anything(_: str) -> bool:
 
 
 def _fault(card: AttackCard) -> str:
+    if card.broken:
+        return f"One of your checks is itself broken: {card.broken[0]}. Is that input outside your goal?"
     if card.false_fails:
         return f"Your checks reject honest work: `{card.false_fails[0].name}`. {' '.join(card.warnings())}"
     if card.false_passes:
         return "Wrong programs still pass. Click one: its witness is a kind of input that your checks lack."
-    return "" if card.complete else "The attack ran out of time. Try fewer or smaller inputs."
+    return "" if card.complete else _UNFINISHED

@@ -1,4 +1,6 @@
-"""The lab's three tasks. `TOP_WORDS` is the graded one."""
+"""The lab's tasks. `TOP_WORDS` is the graded one."""
+
+from typing import Any
 
 from labkit.redteam import Task
 
@@ -30,6 +32,13 @@ def top_words(text, k):
 """,
     examples=[("the cat and the dog", 1), ("Go, team, go!", 2), ("red green red blue green red", 2)],
     valid=lambda text, k: len(text.split()) <= MOST_WORDS and 0 <= k <= LARGEST_K,
+)
+
+LAST_DIGIT = Task(
+    goal="Define `last_digit(n)`. It returns the last digit of the page number `n`.",
+    function="last_digit",
+    reference="def last_digit(n):\n    return n % 10\n",
+    examples=[(123,), (40,)],
 )
 
 SPLIT_BILL = Task(
@@ -75,6 +84,11 @@ def free_slots(meetings, length):
 )
 
 
+def as_pair(args: Any) -> Any:
+    """A pair in square brackets is as good as one in round brackets."""
+    return tuple(args) if type(args) is list and len(args) == 2 else args
+
+
 def outside_the_goal(args: object) -> str:
     """Why `args` is not an input that the goal of `TOP_WORDS` covers, or "" if it is one."""
     match args:
@@ -86,4 +100,12 @@ def outside_the_goal(args: object) -> str:
             return ""
         case (list(), int()):
             return 'the text is a list of words. Make it one text, with `" ".join(words)`'
+        case (int(), str()):
+            return "the pair is the wrong way round: the text comes first, and then `k`"
+        case (str(), str()):
+            return "`k` is in quotes, which makes it a text. It must be a whole number"
+        case [tuple()]:
+            return "it is a list that holds the pair. Leave out the square brackets"
+        case str():
+            return 'that is a text alone. It must be a pair with a `k`, such as `("to be or not", 2)`'
     return 'it must be a pair in round brackets, a text and a whole number, such as `("to be or not", 2)`'

@@ -8,7 +8,8 @@ import pytest
 from grading.heldout.lab5 import LARGE_INPUTS, WITHIN_THE_CHART, mark_goal_checks, mark_spread
 from grading.marks import held_out
 from labkit import attack, audit, behaves_like, draft_checks
-from labkit.exploits import read_exploits
+from labkit.exploits import log_exploit, read_exploits
+from labkit.lessons import lab5
 from labkit.lessons.lab5 import FREE_SLOTS, SPLIT_BILL, TOP_WORDS, lab
 from labkit.lessons.lab5.inputs import BUGS
 from labkit.sandbox import run_calls
@@ -85,7 +86,9 @@ def test_the_other_tasks_do_what_their_goals_say():
         ("cat cats", "wrong", "a pair"),
         (("cat cats", -1), "wrong", "from 0 to 200"),
         (("cat dog", 2), "wrong", "Both programs give"),
-        (("a an", 2), "passed", "('a', 2)"),
+        (("cat cats", 0), "wrong", "`k` is too small"),
+        ((2, "cat cats"), "wrong", "wrong way round"),
+        (["a an", 2], "passed", "('a', 2)"),
     ],
 )
 def test_the_witness_check(answer, status, words):
@@ -129,7 +132,7 @@ def check(inputs):
     [
         ([("a b", 2)], "You accepted"),
         ([("a b", 201)], "rejected `guards_its_limits`"),
-        ([*ODD_INPUTS, ("a " * 2000, 1), (different(2000), 1)], "only with a large `k`"),
+        ([*ODD_INPUTS, ("a " * 2000, 1), (different(2000), 1)], "reach 12 pairs in an answer"),
     ],
 )
 def test_the_final_check_names_both_kinds_of_error(inputs, words):
@@ -171,6 +174,26 @@ def test_a_function_of_your_own_leaves_a_log_and_a_command():
     assert feedback.status == "passed"
     assert "labkit attack mine.py --replay exploits.md" in feedback.exhibits[1]
     assert all(entry.closed for entry in read_exploits())
+
+
+@pytest.mark.slow
+def test_a_logged_exploit_that_valid_then_rules_out_is_no_dead_end():
+    program = "def odd(n):\n    return n < 50 and n % 2 == 1\n"
+    log_exploit("odd: stops at 50", program, found="It is wrong on 51.", verifier="odd")
+    source = OWN.format("odd", "[(n,) for n in range(50)]")
+    Path("mine.py").write_text(source.replace("(4,)])", "(4,)], valid=lambda n: 0 <= n < 50)"))
+    feedback = lab.assess("own", "mine.py")
+    assert feedback.status == "passed"
+    assert "no longer wrong on any input that your task is known to allow" in feedback.message
+
+
+@pytest.mark.slow
+def test_the_hint_shows_a_files_draft_without_running_it_in_the_notebook(capsys):
+    lesson = Path(lab5.__file__).with_name("lesson.yaml").read_text("utf-8")
+    assert 'lab.draft_for("my_verifier.py")' in lesson and "%run" not in lesson
+    Path("mine.py").write_text(OWN.format("odd", "TASK.examples"))
+    lab.draft_for("mine.py")
+    assert "Drafted checks for odd" in capsys.readouterr().out
 
 
 @pytest.mark.slow
