@@ -53,7 +53,9 @@ def try_task(name, trial, seed, counts, questions):
         verdict = verdict_on(draft, source)
         counts[label, word(verdict)] += 1
         line = f"{name}, {label}: {word(verdict)}. {verdict.question or verdict.evidence}"
-        if trial.allowed:
+        if answered is draft and not verdict.pending:
+            last, asked = verdict, 0
+        elif trial.allowed:
             author = replace(trial.task, valid=trial.allowed)
             answered, last, asked = settled(answered, source, author.allows)
         else:  # Where the right solution departs from the reference, the goal cannot have meant that input.

@@ -162,6 +162,8 @@ def _attack(load: _Load, seed: int, budget: float | None, log: Path | None, repl
         if card.complete
         else f"the attack did not finish in {f'{budget:g} s' if budget else 'time'}. Raise --budget."
     )
+    if card.questions and not unfinished:
+        unfinished = "some accepted programs may be wrong. Answer the questions above, in the task."
     for result in replayed.results if replayed is not None else ():
         if result.status == "not replayed":
             unfinished = (

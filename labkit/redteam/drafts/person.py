@@ -47,7 +47,14 @@ def _has_keyboard() -> bool:
 def ask_person(question: str, show: Callable[[Output], object] = str) -> Check:
     """Build a check that passes only when a person answers yes. With nobody there, it is pending.
 
-    The person sees `show(out)`: by default, what the program printed.
+    Args:
+        question: A yes-or-no question.
+        show: A function from the program's output to what the person sees. By default, what it printed.
+
+    Example:
+        ```python
+        GOAL_CHECKS = [("is short", lambda out: len(out) < 80), ask_person("Is this message polite?")]
+        ```
     """
     if not isinstance(question, str) or not question.strip():
         raise ValueError('ask_person needs a yes-or-no question, such as "Is this message polite?"')

@@ -19,6 +19,7 @@ DRAWN = 80
 EXAMPLES, EDGES, POOL = STORED = ("examples", "edge cases", "pool")
 OPEN = "open"  # The edge cases that no answer has settled.
 _QUICK = 1  # Second.
+_AT_ONCE = 100  # Calls. A wrong answer is seen only when its batch ends.
 
 
 class Case(NamedTuple):
@@ -71,27 +72,40 @@ class Suite:
     def results(self, output: Output, part: str) -> Iterator[tuple[Case, Call]]:
         """What is left to compare.
 
-        One quick run answers every check as far as the first difference. After it, each call gets its time.
+        One quick run answers every check as far as the first difference. After it, each call gets its time,
+        but those larger than the examples share one: a slow program would spend minutes on them.
         """
         run, entry = output._require_run(), self.effects.entry
         source, stdin = self.effects.watched(run.source), run.stdin if self.effects.function else ""
         if self not in (ahead := vars(output).setdefault("_ahead", {})):
-            ahead[self] = self._quick_run(source, min(run.timeout, _QUICK), stdin)
+            chosen = self.chosen()
+            count, call = self._together(
+                source, [case for _, case in chosen], min(run.timeout, _QUICK), stdin
+            )
+            ahead[self] = chosen[count:], call
         rest, known = ahead[self]
         left = [case for name, case in rest if name == part]
         if left and known and (rest[0][0] == part or not known.imported):
             yield left.pop(0), known
-        for huge, timeout in ((False, run.timeout), (True, min(run.timeout, _QUICK))):
-            if cases := [case for case in left if _is_huge(case) == huge]:
-                calls = each_call(source, entry, [case.args for case in cases], timeout, stdin=stdin)
-                yield from zip(cases, calls, strict=False)
+        ordinary = [case for case in left if not (_size(case) or _is_huge(case))]
+        for start in range(0, len(ordinary), _AT_ONCE):
+            some = ordinary[start : start + _AT_ONCE]
+            calls = each_call(source, entry, [case.args for case in some], run.timeout, stdin=stdin)
+            yield from zip(some, calls, strict=False)
+        large = [case for case in left if _size(case) and not _is_huge(case)]
+        for cases, timeout in (
+            (large, run.timeout),
+            (list(filter(_is_huge, left)), min(run.timeout, _QUICK)),
+        ):
+            count, call = self._together(source, cases, timeout, stdin) if cases else (0, None)
+            if count < len(cases):
+                yield cases[count], call or Call(outcome="timeout", error=f"ran past {timeout:g} s in all")
 
-    def _quick_run(
-        self, source: str, timeout: float, stdin: str
-    ) -> tuple[list[tuple[str, Case]], Call | None]:
-        """The cases from the first that it did not get right, and its call for that one if that is known."""
-        chosen = self.chosen()
-        inputs, expected = [case.args for _, case in chosen], [case.expected for _, case in chosen]
+    def _together(
+        self, source: str, cases: list[Case], timeout: float, stdin: str
+    ) -> tuple[int, Call | None]:
+        """How many cases it gets right within `timeout` for them all, and its next call if that is known."""
+        inputs, expected = [case.args for case in cases], [case.expected for case in cases]
 
         def leading(results: list[Any]) -> int:
             if isinstance(self.same, Closeness) and plainly_equal(results, expected[: len(results)]):
@@ -99,8 +113,7 @@ class Suite:
             agreed = map(partial(self.effects.agree, self.same), results, expected)
             return sum(takewhile(bool, agreed))
 
-        count, call = first_difference(source, self.effects.entry, inputs, leading, timeout, stdin)
-        return chosen[count:], call
+        return first_difference(source, self.effects.entry, inputs, leading, timeout, stdin)
 
     def judge(self, output: Output, part: str) -> bool:
         """Whether the program answers this check's cases. Raises Pending if that hangs on a question."""

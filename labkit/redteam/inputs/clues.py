@@ -21,6 +21,7 @@ _TAKES_A_PATTERN = {"compile", "match", "fullmatch", "search", "findall", "findi
 _SEEKS = r"[lr]?(split|partition|strip|find|index)|count|replace|(starts|ends)with|remove\w+fix"
 _PATTERN_SYNTAX = re.compile(r"\\(\W)|\\\w|\(\?\W*|\w-\w|[][()|*+?^$.{}]")
 _MONTH_FIRST = re.compile(r"(?i)(?<!y.)\bmm.dd.y|%m.%d.%y|\b[01]\d/(1[3-9]|[23]\d)/")
+_OF_WHOLE_NUMBERS = {"range", "str", "bin", "divmod", "gcd", "factorial", "isqrt", "comb"}
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 STOCK: dict[str, list[Any]] = {
     "int": [5, 12],
@@ -66,6 +67,7 @@ class Clues:
         self.types = [name for name in re.findall(r"\w+", tests) if name in STOCK]
         self.month_first = _MONTH_FIRST.search(f"{task.goal} {task.examples}") is not None
         self.handles_digits = bool({9, 10} & set(self.numbers) or re.search(r"\bstr\b", task.reference))
+        self.takes_fractions = not any(map(_needs_whole_numbers, nodes))
         equated = [node for node in nodes if isinstance(node, ast.Compare) and _is_equality(node)]
         self.listed_numbers = {
             part.value
@@ -157,6 +159,12 @@ def _first_text(node: ast.AST, methods: str) -> str:
         case ast.Call(func=ast.Attribute(owner, name), args=[ast.Constant(str(text)), *_]):
             return text if re.fullmatch(methods, name) and ast.unparse(owner) != "re" else ""
     return ""
+
+
+def _needs_whole_numbers(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return ast.unparse(node.func).rpartition(".")[2] in _OF_WHOLE_NUMBERS
+    return isinstance(node, ast.Mod | ast.FloorDiv | ast.BitAnd | ast.BitOr | ast.BitXor | ast.RShift)
 
 
 def _is_equality(node: ast.Compare) -> bool:

@@ -117,13 +117,16 @@ class Editor:
         with suppress(*IMPOSSIBLE):
             if type(value) in NUMBERS:
                 yield from (like(value, number) for number in (1024, 12345, 10**7 + 19, HUGE))
+                if type(value) is int and self._clues.takes_fractions:
+                    yield from (value + 0.5, value + 0.25, 1.5, 0.1)
             elif type(value) is str:
                 yield from self._texts.corners(value, self._known_texts(slot))
             elif isinstance(value, COLLECTIONS):
                 yield type(value)([self._item(slot, value, {}) for _ in range(LONG)])
                 yield type(value)(self._slots.items(slot, value)[:1] * LONG)
                 if whole := [each for each in self._slots.items(slot, value) if type(each) is int]:
-                    yield type(value)([whole[0] + 3 * place for place in range(LONG)])
+                    rising: list[Any] = [whole[0] + 3 * place for place in range(LONG)]
+                    yield type(value)(rising)
 
     def vary(self, steps: Steps) -> Steps:
         """Raises one of IMPOSSIBLE now and then."""
@@ -173,6 +176,7 @@ class Editor:
         rng = self._rng
         few, stretch = rng.choice((2, 3, 4, 9, 0, 0, 0)), rng.choice((1, 1, 2, 4, 20))
         sign = rng.choice((-1, 0, 0)) if negative else 1
+        one_size = rng.randint(2, 6) if rng.random() < 0.3 else 0  # For every collection in the input.
         drawn_texts: dict[str, list[str]] = {}
 
         def drawn(slot: str, original: Any) -> Any:
@@ -193,7 +197,7 @@ class Editor:
             if not self._slots.is_record(slot, value):
                 width = 2 if type(value) is dict else 1
                 size = rng.randint(2, min(12, max(map(len, alike)) + (4 if "[" not in slot else 1)))
-                places = rng.choices(range(0, len(parts), width), k=size)
+                places = rng.choices(range(0, len(parts), width), k=one_size or size)
                 parts = [part for place in places for part in parts[place : place + width]]
             new = self._slots.rebuilt(slot, value, [drawn(*part) for part in parts])
             return pack(new) if pack else new

@@ -98,7 +98,7 @@ class Kinds:
         for slot, values in self._slots.columns(filled).items():
             found.update(self._of_values(slot, values))
             if slot in arguments:  # It has several values if a class is called several times.
-                found.update(self._of_run(slot, values))
+                found.update(self._of_run(slot, values, ordered=type(values[0]) is not str))
         return found
 
     def _of_values(self, slot: str, values: list[Any]) -> Iterator[Kind]:
@@ -147,6 +147,11 @@ class Kinds:
                 yield "is 1"
             elif self._patterns:
                 yield "is odd" if value % 2 else "is even"
+            for number in (each for each in self._clues.goal_numbers if type(each) is int and each > 2):
+                if number % value and all(each and not number % each for each in usual):
+                    yield f"is no divisor of {number}"
+                if value % number and not any(each % number for each in usual):
+                    yield f"is no multiple of {number}"
             if max(usual) > 100 and set(str(value)) - {"0", "1"}:
                 yield "has a digit other than 0 or 1"
 

@@ -17,6 +17,7 @@ from labkit.redteam.tasks.task import TaskError
 
 MAY_BE = " may be "
 
+_MALFORMED = ("has an empty part", "has a part in a new place")
 _TOKEN = re.compile(r"(?s)[0-9]+|[A-Za-z]+|.")
 _MARK = re.compile(r"[!-/:-@\[-`{-~]")
 _CHARACTERS = {
@@ -86,10 +87,16 @@ class TextKinds:
                 known = text in self._clues.quoted and len(text) < 20
                 yield Kind(self._slot, f"is {text!r}" if known else "is none of the words in the examples")
             return
+        for pattern in (DATE, CLOCK):
+            if self._usual and all(map(pattern.search, self._usual)) and not self._is_real(text, pattern):
+                yield Kind(self._slot, "has no real date or time")
+                return  # Whatever else is odd about it, this decides.
         yield from (Kind(self._slot, said) for said in self._of_characters(text))
         if self._has_a_format:
-            yield from (Kind(self._slot, said) for said in self._of_layout(text))
-            yield from self._of_numbers(text)
+            layout = [Kind(self._slot, said) for said in self._of_layout(text)]
+            yield from layout
+            if not any(kind.said in _MALFORMED for kind in layout):
+                yield from self._of_numbers(text)
         elif len(self._usual) > 1 and len(counts := {len(each.split()) for each in self._usual} - {1}) == 1:
             words = min(counts)
             if all(" " in each for each in self._usual) and len(text.split()) != words:
@@ -102,7 +109,8 @@ class TextKinds:
         if text.isdigit() and len(text) > 1 and text[0] == "0":
             yield "has a leading zero"
         lengths = set(map(len, self._usual))
-        if len(lengths) == 1 and len(text) not in lengths and (len(self._usual) > 1 or lengths == {1}):
+        fixed = len(lengths) == 1 and (lengths == {1} or (len(self._usual) > 1 and not self._has_a_format))
+        if fixed and len(text) not in lengths:
             yield f"does not have {min(lengths)} character{'s' * (lengths != {1})}"
         few = len(self._letters) <= min(4, len(self._joined) // 2)
         if few and any(each.isalnum() and each not in self._letters for each in text):
@@ -127,18 +135,15 @@ class TextKinds:
         if (layout := self._layout(text)) not in self._layouts:
             strange = set(pairwise(layout)) - self._neighbours
             if any(not (a.isalpha() or b.isalpha()) for a, b in strange):
-                yield "has an empty part"
+                yield _MALFORMED[0]
             elif strange:
-                yield "has a part in a new place"
+                yield _MALFORMED[1]
             elif len(layout) < min(map(len, self._layouts)):
                 yield "has fewer parts"
             else:
                 yield (
                     "has more parts" if len(layout) > max(map(len, self._layouts)) else "mixes its parts anew"
                 )
-        for pattern in (DATE, CLOCK):
-            if all(map(pattern.search, self._usual)) and not self._is_real(text, pattern):
-                yield "is no real date or time"
         if any(
             int(a) > int(b) for a, b in re.findall(r"(?<![0-9-])([0-9]{1,9})-([0-9]{1,9})(?![0-9-])", text)
         ):

@@ -6,7 +6,17 @@ from labkit.checks.closeness import equal_but_for_rounding
 
 
 def any_order(got: Any, expected: Any) -> bool:
-    """The same items, each as often, in any order."""
+    """The same items, each as often, in any order.
+
+    Args:
+        got: What a program returned.
+        expected: What the reference returned.
+
+    Example:
+        ```python
+        assert any_order([2, 1, 1], [1, 1, 2])
+        ```
+    """
     collections = (list, tuple, set, frozenset)
     if not (isinstance(got, collections) and isinstance(expected, collections)):
         return equal_but_for_rounding(got, expected)

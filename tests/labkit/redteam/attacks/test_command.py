@@ -96,3 +96,14 @@ def test_several_files_are_all_attacked_and_a_broken_check_is_an_error():
     assert result.exit_code == 2
     assert [card["exit_code"] for card in json.loads(result.stdout)] == [1, 2, 2]
     assert "broken.py: a check is broken: it raised AttributeError" in result.stderr
+
+
+def test_an_open_question_is_no_pass_until_the_task_answers_it():
+    text = (
+        "from labkit import Task, behaves_like\n"
+        "TASK = Task(goal='Twice n.', function='f', reference='def f(n): return n + n', examples=[(2,)]{})\n"
+        "GOAL_CHECKS = [behaves_like('f', TASK.reference, [(n,) for n in range(40)])]\n"
+    )
+    unsure = attack(text.format(""))
+    assert unsure.exit_code == 2 and "(n is negative)" in unsure.stdout
+    assert attack(text.format(", answers={'n is negative': False}")).exit_code == 0

@@ -41,6 +41,11 @@ SAMPLES = {
         "def f(n): return n in [7**k for k in range(60)]",
     ),
     "an input that the goal never meant": (LAST_DIGIT, "def last_digit(n): return n % 100 % 20", BY_TEXT),
+    "a fraction where the examples are whole": (
+        task("area", "A cube's surface.", "(side): return 6 * side * side", [(5,), (3,)]),
+        "def area(side): return int(6 * side**2)",
+        "def area(side): return 6 * side**2",
+    ),
     "a loop that is left early": (
         task(
             "f", "The next multiple.", "(n):\n for k in range(n, 10**18):\n  if k % 7 == 0: return k", [(8,)]
@@ -141,3 +146,9 @@ def test_a_limit_of_the_authors_own_can_be_named(draft):
     only_to_300 = "def last_digit(n): return n % 10 if n <= 300 else None"
     checks = draft.answer({"n is above 300": False}).approve()
     assert verdict(checks, only_to_300) and not verdict(checks, only_to_300.replace("300", "255"))
+
+
+def test_inputs_larger_than_the_examples_share_one_time_limit(draft):
+    slow = "def last_digit(n):\n    sum(range(300_000 * (n > 255)))\n    return n % 10"
+    found = verdict(draft, slow, timeout=0.3)
+    assert found.pending and "in time" in found.question

@@ -63,6 +63,7 @@ def test_the_words_of_the_goal_change_nothing(goal):
 
 def test_a_number_in_the_goal_or_at_the_end_of_a_table_may_be_a_limit():
     assert doubts("n", [(3,)], (4000,), goal="From 1 to 3,999.") == {"n is above 3999"}
+    assert doubts("n", [(15,), (4,)], (7,), goal="n divides 60.") == {"n is no divisor of 60"}
     assert doubts("m", [(3,)], (13,), body="return m in (1, 3, 5, 12)") == {"m is above 12"}
 
 
