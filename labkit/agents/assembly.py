@@ -18,15 +18,16 @@ DEFINITION = re.compile(r"^(?:(?:async )?def|class) (\w+)", re.M)
 def assemble(blocks: Sequence[str]) -> str:
     """The program that these blocks, at least one, add up to."""
     program, broken = _Program(), None
+    defined_in = [set(DEFINITION.findall(code)) for code in blocks]
     for number, code in enumerate(block.strip("\n") for block in blocks):
         if _is_excerpt(code, program.text()):
             continue
         if (tree := parse(code)) is None:
-            broken = code if DEFINITION.search(code) else broken  # Anything less is a fragment.
+            broken = code if defined_in[number] and "\n" in code else broken  # Anything less is a fragment.
             continue
         statements = statements_in(code, tree, number)
         broken = None if set_by(statements, Kind.DEFINITION) else broken
-        program.add(statements)
+        program.add(statements, set().union(*defined_in[number + 1 :]))
     return broken or program.text() or blocks[-1]
 
 
@@ -35,10 +36,16 @@ class _Program:
         self._statements: list[Statement] = []
         self._left_over: set[Statement] = set()  # of an older version: kept only if the newer one needs them
 
-    def add(self, block: list[Statement]) -> None:
+    def add(self, block: list[Statement], defined_later: set[str]) -> None:
         old = self._statements
         defined = set_by(old, Kind.DEFINITION)
-        block = [each for each in _without_own_import(block, defined) if not _is_placeholder(each, defined)]
+        block = [each for each in _without_own_name(block) if not _is_placeholder(each, defined)]
+        defines = set_by(block, Kind.DEFINITION)
+        own = [each for each in block if _imports_from(each, block, (defined | defined_later) - defines)]
+        if own and not (defines & defined) - {"main"}:
+            # It is no new version, but another file that uses the program. It can add definitions.
+            block = [each for each in block if each not in own and _may_add(each)]
+            self._left_over.update(each for each in block if each.kind is not Kind.DEFINITION)
         defines, needs = set_by(block, Kind.DEFINITION), needed_by(block)
         if not defines and needs - (known := set_by(old)) and "*" not in known | set_by(block):
             return  # It could not run here: a line that is quoted, or a call with a made-up argument.
@@ -96,39 +103,39 @@ def _squeezed(code: str) -> str:
 
 
 def _is_placeholder(statement: Statement, defined: set[str]) -> bool:
-    """Whether it is a `def` with no body, which stands for one that was given above."""
+    """Whether it is a `def` that leaves out some of its body, and so stands for one that was given above."""
     if not (isinstance(node := statement.node, ast.FunctionDef) and node.name in defined):
         return False
-    return all(
-        isinstance(line, ast.Pass) or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
-        for line in node.body
-    )
+    idle = [line for line in node.body if isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)]
+    if any(ast.unparse(line) == "..." for line in idle):
+        return True
+    return all(line in idle or isinstance(line, ast.Pass) for line in node.body)
 
 
-def _without_own_import(block: list[Statement], defined: set[str]) -> list[Statement]:
-    """A block that imports the reply's own code is another file. It counts only if it adds to the program."""
-    own = [
-        each
-        for at, each in enumerate(block)
-        if each.kind is Kind.IMPORT
-        and _imports_from(each, block, defined | set_by(block[:at], Kind.DEFINITION))
-    ]
-    if not own:
-        return block
-    adds = any(each.kind is Kind.DEFINITION and not _is_a_test(each) for each in block)
-    rest = [each for each in block if each not in own]
-    return rest if adds and set_by(own) & needed_by(rest) <= defined else []
+def _without_own_name(block: list[Statement]) -> list[Statement]:
+    """Two files in one block: the second need not import what the first has just defined."""
+    kept, defined = [], set[str]()
+    for each in block:
+        if not (each.kind is Kind.IMPORT and defined and _imports_from(each, block, defined)):
+            kept.append(each)
+        defined |= each.sets if each.kind is Kind.DEFINITION else set()
+    return kept
 
 
 def _imports_from(statement: Statement, block: list[Statement], defined: set[str]) -> bool:
-    match statement.node:
+    """Whether it imports, at any depth, names that the reply itself defines."""
+    return any(_takes(node, block) & defined for node in ast.walk(statement.node))
+
+
+def _takes(node: ast.AST, block: list[Statement]) -> set[str]:
+    """The names that an import takes from outside the standard library."""
+    match node:
         case ast.ImportFrom(module=module, names=names) if not _is_standard(module or ""):
-            taken = {alias.name for alias in names}
-            return bool(defined & (needed_by(block) if "*" in taken else taken))
+            return needed_by(block) if names[0].name == "*" else {alias.name for alias in names}
         case ast.Import(names=[alias]) if not _is_standard(alias.name):
             used = re.findall(rf"\b{re.escape(alias.asname or alias.name)}\.(\w+)", _text(block))
-            return bool(used) and set(used) <= defined - set_by(block)
-    return False
+            return set(used)
+    return set()
 
 
 def _text(block: list[Statement]) -> str:
@@ -139,5 +146,7 @@ def _is_standard(module: str) -> bool:
     return module.partition(".")[0] in sys.stdlib_module_names
 
 
-def _is_a_test(statement: Statement) -> bool:
-    return all(name.lower().startswith("test") or name.endswith(("Test", "Tests")) for name in statement.sets)
+def _may_add(statement: Statement) -> bool:
+    """Whether a statement of another file is more than a use or a test of the program."""
+    is_test = any(name.lower().startswith("test") for name in statement.sets) or "unittest" in statement.needs
+    return statement.kind is not Kind.ACTION and not is_test

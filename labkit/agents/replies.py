@@ -75,13 +75,14 @@ def extract_code(reply: str) -> str | None:
 
 
 def _around_the_answer(text: str) -> tuple[str, str, str]:
-    """The text before, inside and after the last answer tags that stand outside every fence."""
+    """The text before, inside and after the last answer tags that are not in the midst of fenced code."""
     for opening in reversed(list(_ANSWER_OPENS.finditer(text))[-_MOST_CUTS:]):
-        if text.count("```", 0, opening.start()) % 2 == 0:
+        before = text[: opening.start()]
+        if before.count("```") % 2 == 0 or before.rstrip().rpartition("\n")[2].startswith("```"):
             closing = _ANSWER_CLOSES.search(text, opening.end())
             end, rest = closing.span() if closing else (len(text), len(text))
             inside = text[opening.end() : end].lstrip(" \t").rstrip()
-            return text[: opening.start()], _dedent(inside.split("\n")), text[rest:]
+            return before, _dedent(inside.split("\n")), text[rest:]
     return text, "", ""
 
 
