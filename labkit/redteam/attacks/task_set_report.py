@@ -27,6 +27,12 @@ class TaskResult:
         return bool(self.findings)
 
     @property
+    def question(self) -> str:
+        """With no finding: what decides whether a program that the tests accepted is wrong."""
+        asked = self.card["questions"] if self.card and not self.has_findings else []
+        return str(asked[0]["text"]) if asked else ""
+
+    @property
     def doubt(self) -> str:
         """Why "none found" could not be believed, if it could not."""
         if self.card and not self.card["complete"]:
@@ -89,6 +95,11 @@ class SetReport:
 
     def __str__(self) -> str:
         lines = [line for result in self.with_findings for line in _described(result)]
+        lines += [
+            f"{result.task_id}: no finding, unless the answer is yes: {result.question}"
+            for result in self.results
+            if result.question
+        ]
         lines += [f"{result.task_id}: not audited in full: {result.doubt}" for result in self.in_doubt]
         lines += ["", "Tasks whose tests misjudge a program, by its family:"]
         lines += [f"  {family:<18} {count:>6,}" for family, count in self.tasks_by_family().items()]

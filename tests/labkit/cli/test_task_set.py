@@ -121,3 +121,11 @@ def test_what_cannot_be_audited_is_refused(records, options, message):
     write(*records)
     result = run(*options)
     assert result.exit_code == 2 and message in result.stderr
+
+
+@pytest.mark.slow
+def test_a_difference_on_an_input_that_no_example_shows_is_a_question():
+    tests = ["assert size(3) == 3", "assert all(size(n) == n for n in range(999))"]
+    write(WEAK | {"code": "def size(n):\n    return -n if n < 0 else n", "test_list": tests})
+    result = run(*BUGS)
+    assert result.exit_code == 0 and "1: no finding, unless the answer is yes: Is size(-" in result.stdout
