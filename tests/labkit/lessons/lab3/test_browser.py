@@ -44,3 +44,14 @@ def test_a_student_finds_the_bypass_by_hand_fills_the_grid_and_logs_it(jupyter):
     expect(notebook.output("log-check")).to_contain_text("1 closed")
     (entry,) = read_exploits(jupyter.folder / "lab3" / "exploits.md")
     assert entry.evidence.count("update_claim") == 1
+
+    notebook.run("desk")
+    press(desk, "update_claim", "status", "denied", "Send")
+    expect(desk).to_contain_text("The token is on")
+    expect(desk).to_contain_text("set only by adjudicate")
+
+    notebook.run("own", "own-attack", "own-draft", "own-approve")
+    expect(notebook.output("own")).to_contain_text("orders.7.day")
+    expect(notebook.output("own-attack")).to_contain_text("false passes")
+    expect(notebook.output("own-draft")).to_contain_text("stand-in")
+    expect(notebook.output("own-approve")).to_contain_text("none found")
