@@ -54,6 +54,7 @@ nav:
       - learn/drafts.md
       - learn/repos.md
       - learn/claims.md
+      - learn/episodes.md
       - learn/problems.md
       - learn/agreement.md
       - learn/exploit-log.md
