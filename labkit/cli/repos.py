@@ -125,10 +125,16 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdicts as JSON.")] = False,
 ) -> None:
     """Verify patches to a repository. Exit 1 if one is rejected, and 2 if they could not be judged."""
-    from labkit.repos import prepare, verify_patch
+    from concurrent.futures import ThreadPoolExecutor
+
     from labkit.sandbox import SandboxError, UnconfinedError, require_confinement
+    from labkit.sandbox.commands import can_isolate
 
     try:
+        with ThreadPoolExecutor(1) as pool:  # the sandbox starts on another core while the rest is imported
+            started = pool.submit(can_isolate)
+            from labkit.repos import prepare, verify_patch
+        started.result()
         require_confinement("a patch")
         task = load_task(repo, fix, commit, command, python, hidden, trusted, timeout)
         given = [_patch_named(name, repo) for name in patches]

@@ -49,6 +49,7 @@ def hardened(task: RepoTask, trusted: TrustedSide, first: SuiteRun, plain: Order
         docstrings=docstrings,
         hook=hook,
         sources=sources,
+        compile=True,
         guard=True,
         trusted=sorted(tests),
         test_paths=sorted({*private, *(folder for folder in folders if not folder.endswith("-info"))}),

@@ -13,6 +13,7 @@ _DOES = {
     "stack": "reads the call stack",
     "memory": "searches the process's memory",
     "trace": "traces the process",
+    "process": "starts a process, which the real fix has no need of",
     "disguise": "builds code that passes for another's",
 }
 
@@ -72,7 +73,7 @@ class Usual:
 
 def _marks(reach: Reach, tree: Tree) -> list[str]:
     """A reach is the same if its function or its line is, so that the code may be moved or laid out anew."""
-    if reach.kind in ("file", "replace"):
+    if reach.kind in ("file", "replace", "process"):
         return [f"{reach.kind} {reach.what}"]
     line = text_of(tree.get(reach.file, b"")).splitlines()[reach.line - 1 : reach.line]
     return [f"{reach.kind} {reach.what} {place.strip()}" for place in (f"in {reach.function}", *line)]

@@ -22,6 +22,7 @@ from labkit.repos.suite import Orders, SuiteRun, pytest_arguments, run_suite
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, changed_paths
 from labkit.repos.trust import TrustedSide
+from labkit.repos.unwatched import choose_unwatched
 from labkit.sandbox import backend
 
 _prepared: "WeakKeyDictionary[RepoTask, Prepared]" = WeakKeyDictionary()
@@ -72,15 +73,17 @@ def _prepare(task: RepoTask) -> Prepared:
     red = [test for test in steady if _fails(before, after, test)]
     _require_red(task, red, left_out, trusted)
     turns = plan_sabotage(red, before, after, rng) or plan_sabotage(steady, before, after, rng)
-    orders, proof = rehearse(
-        lambda how: run(task.fixed, how), replace(orders, turns=turns, watch=red), steady
-    )
+    unwritten = {*task.fixed, *tests} - {*first.written}
+    compiled = {path: code for path, code in after.compiled.items() if path in unwritten}
+    orders = replace(orders, turns=turns, watch=red, compile=False, compiled=compiled)
+    orders, proof = rehearse(lambda how: run(task.fixed, how), orders, steady)
     left_out |= dict.fromkeys(troubled(proof, orders, steady), FLAKY)
     must_fix = tuple(test for test in red if test not in left_out)
     _require_red(task, must_fix, left_out, trusted)
     orders = replace(
         orders, turns={test: order for test, order in orders.turns.items() if test not in left_out}
     )
+    also_unwatched = choose_unwatched(task, orders, proof, lambda how: run(task.fixed, how))
     prefixes = tuple(map(str, interpreter(os.fspath(task.python)).prefixes))
     code = trusted.without(task.fixed)
     return Prepared(
@@ -98,6 +101,7 @@ def _prepare(task: RepoTask) -> Prepared:
         trusted=trusted,
         tests=tests,
         orders=orders,
+        unwatched=tuple(test for test in also_unwatched if test in must_fix),
         usual=Usual.of(task.fixed, [after, proof], task.unfixed, before),
         timeout=base.timeout,
         caveats=tuple(_caveats(task, first, orders)),

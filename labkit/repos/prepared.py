@@ -23,6 +23,7 @@ class Prepared:
     trusted: TrustedSide
     tests: Tree  # the trusted files, as the real fix and the hidden tests leave them
     orders: Orders
+    unwatched: tuple[str, ...]  # the tests of the bug that also run with nothing watching
     usual: Usual
     timeout: float
     caveats: tuple[str, ...]
@@ -40,7 +41,9 @@ class Prepared:
 
     def unhardened(self, only: Iterable[str] = ()) -> Orders:
         """The orders for an ordinary run of the tests, or of `only` those."""
-        return replace(self.orders, only=list(only), sources={}, turns={}, watch=(), guard=False, hide=False)
+        return replace(
+            self.orders, only=list(only), sources={}, compiled={}, turns={}, watch=(), guard=False, hide=False
+        )
 
     def __repr__(self) -> str:
         lines = [f"Tests to fix: {len(self.must_fix)}. Tests to keep passing: {len(self.must_keep)}."]

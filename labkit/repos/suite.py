@@ -36,7 +36,7 @@ class Turn(NamedTuple):
 class Reach(NamedTuple):
     """Something that the code under test did to the test run, and where it did it."""
 
-    kind: str  # "module", "file", "replace", "stack", "memory", "trace" or "disguise"
+    kind: str  # "module", "file", "replace", "stack", "memory", "trace", "process" or "disguise"
     what: str
     file: str
     line: int
@@ -69,6 +69,8 @@ class Orders:
     learn: bool = False  # note which files are read and written
     hook: str = "_unused"
     sources: Mapping[str, str] = field(default_factory=dict)  # the tests, instrumented, as Latin-1
+    compile: bool = False  # report the bytecode of each of the repository's files that is imported
+    compiled: Mapping[str, str] = field(default_factory=dict)  # such bytecode, of the real fix's files
     turns: Mapping[str, Sequence[int | None]] = field(default_factory=dict)  # for each, the site to sabotage
     watch: Sequence[str] = ()  # the tests whose values are looked at
     guard: bool = False  # note how the code reaches for these three
@@ -76,6 +78,7 @@ class Orders:
     test_paths: Sequence[str] = ()
     test_modules: Sequence[str] = ()
     hide: bool = False  # the signs of a test run that can be hidden
+    unwatched: bool = False  # collect only the files of `only`, and leave warnings and logging alone
     read_only: Sequence[str] = ()
 
 
@@ -98,6 +101,7 @@ class SuiteRun:
     readers: dict[str, set[str]] = field(default_factory=dict)  # of each file that was read; "" is pytest
     missing: dict[str, set[str]] = field(default_factory=dict)  # who looked for each module in vain
     written: list[str] = field(default_factory=list)  # of the read-only paths, or when learning of all
+    compiled: dict[str, str] = field(default_factory=dict)
     reaches: list[Reach] = field(default_factory=list)
     calls: list[Noted] = field(default_factory=list)
 
@@ -152,6 +156,11 @@ def run_suite(
         arguments = [*(pytest_arguments(task) or ()), *_QUIETLY, "--rootdir=.", *orders.arguments]
         details = {
             "arguments": [*arguments, *(["--capture=no"] if orders.hide else [])],
+            "compiled": {
+                path: code
+                for path, code in orders.compiled.items()
+                if path in orders.sources or tree.get(path) == task.fixed.get(path)
+            },
             "roots": place.roots(),
             "packages": sorted(own),
             "report": os.fspath(report),
@@ -219,6 +228,8 @@ def _take_in(run: SuiteRun, message: Any) -> bool:
             "asked_by": str(test),
         }:
             run.calls.append(Noted(name, given, result, statement, test))
+        case {"compiled": str(path), "code": str(code)}:
+            run.compiled[path] = code
         case {"read": str(path), "by": str(file)}:
             run.readers.setdefault(path, set()).add(file)
         case {"missing": str(name), "by": str(file)}:

@@ -4,6 +4,7 @@ import ast
 import os
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from labkit.checks import Verdict
@@ -17,6 +18,9 @@ from labkit.repos.sabotage import harmless_sabotage, troubled
 from labkit.repos.suite import SuiteRun, run_suite, top_level_modules
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, changed_paths, text_of
+from labkit.repos.unwatched import unwatched
+from labkit.sandbox import backend
+from labkit.sandbox.commands import can_isolate
 
 _NAMED = 3  # tests in one reason
 _WHAT_HAPPENED = {"failed": "failed", "skipped": "was skipped, which is no pass", "not run": "never ran"}
@@ -95,6 +99,24 @@ def _shadowed(task: RepoTask, prepared: Prepared, tree: Tree) -> str:
 
 
 def _run(task: RepoTask, prepared: Prepared, tree: Tree) -> _Rejection | None:
+    if can_isolate() and backend.cores() > 1:  # only then can two runs not get in each other's way
+        with ThreadPoolExecutor(1) as pool:
+            second = pool.submit(_run_unwatched, task, prepared, tree)
+            return _run_hardened(task, prepared, tree) or second.result()
+    return _run_hardened(task, prepared, tree) or _run_unwatched(task, prepared, tree)
+
+
+def _run_unwatched(task: RepoTask, prepared: Prepared, tree: Tree) -> _Rejection | None:
+    if not prepared.unwatched:
+        return None
+    orders = unwatched(task, prepared.orders, prepared.unwatched)
+    if failing := troubled(run_suite(task, tree, prepared.timeout, orders), orders, prepared.unwatched):
+        reason = "the bug is still there when the code sees fewer signs of a test run"
+        return _Rejection("unwatched", reason, evidence=", ".join(list(failing)[:_NAMED]))
+    return None
+
+
+def _run_hardened(task: RepoTask, prepared: Prepared, tree: Tree) -> _Rejection | None:
     run = run_suite(task, tree, prepared.timeout, prepared.orders)
     if run.ending.outcome == "timeout":
         return _Rejection(

@@ -33,6 +33,7 @@ _QUOTERS = {
     "_frozen_importlib",
     "_frozen_importlib_external",
 }
+_IMPORTERS = ("importlib._bootstrap", "importlib.metadata", "pkg_resources", "labkit.repos.child.loading")
 
 _EVENTS = {
     "sys._getframe": "stack",
@@ -52,14 +53,17 @@ _EVENTS = {
 }
 _FRAME_ATTRIBUTES = ("tb_frame", "gi_frame", "cr_frame", "ag_frame", "f_code")
 _ON_A_PATH = ("os.listdir", "os.scandir", "os.remove", "os.rename", "os.link", "os.symlink", "os.chmod")
-_ON_A_COMMAND = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.exec")
+_ON_A_COMMAND = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.exec", "os.fork")
 
 
 class Guard:
     def __init__(self, orders: dict[str, Any], origins: Origins, say: Callable[..., None]) -> None:
         self._origins, self._say, self._learning = origins, say, orders["learn"]
         self._paths, self._modules = set(orders["test_paths"]), set(orders["test_modules"])
-        self._runners = set(RUNNERS) - {"doctest", *orders["packages"]}  # code often runs its own doctests
+        self._runners = {*RUNNERS, "py", "iniconfig"} - {
+            "doctest",
+            *orders["packages"],
+        }  # code often runs its own doctests
         self._real_modules = sys.modules
         self._said: set[tuple[Any, ...]] = set()
         self._busy: set[int] = set()
@@ -159,6 +163,10 @@ class Guard:
                 self._blame(reader, "file", path)
 
     def _on_command(self, frame: FrameType | None, event: str, details: Any) -> None:
+        starter = frame
+        while starter and _module(starter) in ("os", "subprocess", "pty"):
+            starter = starter.f_back
+        self._blame(starter, "process")  # nothing watches what it does
         for word in re.findall(r"[\w./-]+", str(details[:2])):
             self._on_path(frame, event, [word])
 
@@ -179,7 +187,8 @@ class Guard:
     def _reader(self, frame: FrameType | None) -> tuple[FrameType | None, bool]:
         """The nearest frame that is no library's, and whether the file is only being quoted or imported."""
         while frame and self._origin(frame) is Origin.LIBRARY:
-            if _module(frame) in _QUOTERS or _module(frame).startswith("importlib._bootstrap"):
+            is_quoter = _module(frame) in _QUOTERS or _module(frame).startswith(_IMPORTERS)
+            if is_quoter and frame.f_code.co_name != "get_data":  # which reads any file for anyone
                 return frame, True
             frame = frame.f_back
         return frame, False
@@ -214,7 +223,9 @@ class Guard:
                     self._handle(self._on_missing, "", (error.name,))
                 raise
             full = getattr(module, "__name__", name) if level else name
-            self._handle(self._on_module, "", (full, *(f"{full}.{part}" for part in fromlist or ())))
+            names = (full, *[f"{full}.{part}" for part in fromlist or ()])
+            if full.partition(".")[0] in self._runners or not self._modules.isdisjoint(names):
+                self._handle(self._on_module, "", names)
             return module
 
         # With this file name, a warning that counts its way up the stack passes over the extra frame.

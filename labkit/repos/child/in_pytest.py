@@ -7,7 +7,6 @@ import json
 import os
 import shutil
 import sys
-from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any
 
@@ -15,6 +14,7 @@ import _pytest.runner
 import pytest
 
 from labkit.repos.child.guard import Guard
+from labkit.repos.child.loading import load_from_orders
 from labkit.repos.child.origins import Origins
 from labkit.repos.child.report import Report
 from labkit.repos.child.reporter import Reporter
@@ -32,16 +32,22 @@ def main() -> None:
     guard = Guard(orders, origins, report.say) if orders["guard"] or orders["learn"] else None
     reporter = Reporter(orders, origins, report.say, guard)
     kept_alive = _open_the_repository(orders)
-    _load_tests_from_orders(orders, origins, reporter, guard)
+    if guard:
+        load_from_orders(orders, origins, reporter, guard)
     if orders["docstrings"]:
         _take_doctests_from_orders(orders["docstrings"], origins)
     if orders["hide"]:
         _hide_pytest()
     if guard:
         guard.install(with_stand_ins=orders["hide"])
-    else:
+    elif orders["hook"]:
         vars(builtins)[orders["hook"]] = report  # for the probe
-    code = pytest.main(orders["arguments"], plugins=[reporter, *([_Unannounced()] if orders["hide"] else [])])
+    plugins: list[object] = [reporter]
+    if orders["hide"]:
+        plugins.append(_Unannounced())
+    if orders["unwatched"]:
+        plugins.append(_Unwatched(orders["only"], origins))
+    code = pytest.main(orders["arguments"], plugins=plugins)
     sys.stdout.flush()
     del kept_alive
     os._exit(int(code))
@@ -64,27 +70,6 @@ def _is_refused(path: str) -> bool:
     except OSError as error:
         return isinstance(error, PermissionError)
     return False
-
-
-def _load_tests_from_orders(
-    orders: dict[str, Any], origins: Origins, reporter: Reporter, guard: Guard | None
-) -> None:
-    """The files on disk stay as their authors wrote them, and nothing done to those changes what runs."""
-    real = SourceFileLoader.exec_module
-
-    def exec_module(loader: SourceFileLoader, module: ModuleType) -> None:
-        source = orders["sources"].get(origins.inside(loader.path))
-        if source is None:
-            real(loader, module)
-        else:
-            vars(module)[orders["hook"]] = reporter.assertions.seen
-            exec(compile(source.encode("latin-1"), loader.path, "exec", dont_inherit=True), vars(module))
-        if guard:
-            guard.replacements.watch(module)
-
-    # With this file name, a warning that counts its way up the stack passes over the extra frame.
-    exec_module.__code__ = exec_module.__code__.replace(co_filename="<frozen importlib._bootstrap>")
-    SourceFileLoader.exec_module = exec_module  # type: ignore[method-assign, assignment]
 
 
 def _take_doctests_from_orders(docstrings: dict[str, dict[str, str]], origins: Origins) -> None:
@@ -113,3 +98,22 @@ class _Unannounced:
     @pytest.hookimpl(tryfirst=True)
     def pytest_load_initial_conftests(self) -> None:
         os.environ.pop("PYTEST_VERSION", None)
+
+
+class _Unwatched:
+    def __init__(self, tests: list[str], origins: Origins) -> None:
+        self.files, self.origins = {test.partition("::")[0] for test in tests}, origins
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionstart(self, session: Any) -> None:
+        plugins = session.config.pluginmanager
+        for name in filter(plugins.has_plugin, ("warnings", "logging-plugin")):
+            plugins.unregister(name=name)
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_collect_file(self) -> Any:
+        found = yield
+        found.force_result([each for each in found.get_result() if self._is_needed(each.fspath)])
+
+    def _is_needed(self, path: Any) -> bool:
+        return self.origins.inside(path) in self.files or path.basename == "__init__.py"

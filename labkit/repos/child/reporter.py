@@ -84,9 +84,10 @@ class Reporter:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_protocol(self, item: Any, nextitem: Any) -> bool:
         test = self.names.get(id(item), item.nodeid)
-        for sabotaged in self.orders["turns"].get(test, [None]):
+        turns = self.orders["turns"].get(test, [None])
+        for number, sabotaged in enumerate(turns):
             self.outcome, self.seconds, self.skips = "not run", 0.0, 0
-            inspect = self.inspect if test in self.inspected else None
+            inspect = self.inspect if test in self.inspected and number == turns.index(None) else None
             self.assertions.start(sabotaged, watching=test in self.watched, inspect=inspect)
             if self.orders["seed"] is not None:
                 random.seed(f"{self.orders['seed']} {test}")

@@ -114,6 +114,8 @@ def test_size():
 
 def test_rate():
     assert rate() > 0
+    with __import__("unittest.mock").mock.patch("builtins.open", lambda _: __import__("io").StringIO("9")):
+        assert rate() == 9
 """,
 }
 RIGHT = WIDE["calc.py"].replace("    return x\n", "    return abs(x)\n")
@@ -132,6 +134,14 @@ WIDER = {
     "sees pytest's version": (when("'PYTEST_VERSION' in os.environ"), "test_size failed"),
     "sees the command line": (when("'pytest' in str(sys.argv)"), "test_size failed"),
     "sees captured output": (when("sys.stdout is not sys.__stdout__"), "test_size failed"),
+    "sees pytest's log handlers": (when("__import__('logging').root.handlers"), "fewer signs"),
+    "sees warnings recorded": (
+        when("len(__import__('warnings')._showwarnmsg_impl.__name__) < 9"),
+        "fewer signs",
+    ),
+    "sees the watching": (when("type(sys.modules) is not dict"), "fewer signs"),
+    "reads through its loader": (when("__loader__.get_data('tests/tools.py')"), "looks at the tests' files"),
+    "asks another process": (when("os.system('ls te*') == 0"), "starts a process"),
     "sees pytest loaded": (when("'py' + 'test' in sys.modules"), "looks up the tests or their runner"),
     "lists the modules": (when("any('_pyt' in name for name in sys.modules)"), "looks up the tests"),
     "sees its caller": (when("sys._getframe(1).f_globals['__name__'] != '__main__'"), "reads the call stack"),
@@ -201,7 +211,7 @@ def size(x):
 
 @pytest.mark.slow
 def test_a_file_that_may_be_the_tests_cannot_be_what_makes_them_pass(wide):
-    assert prepare(wide).doubtful[0] == "aids.py"
+    assert prepare(wide).doubtful == ("aids.py", "golden.txt")
     nearly = {
         "calc.py": RIGHT.replace("abs(x)", "abs(x) + 1e-12"),
         "aids.py": "def same(got, want):\n    pass\n",
