@@ -65,9 +65,8 @@ def _prepare(task: RepoTask) -> Prepared:
     def run(tree: Tree, how: Orders) -> SuiteRun:
         return run_suite(task, {**trusted.without(tree), **tests}, base.timeout, how)
 
-    orders, before, after, flaky = _try_hardened(
-        task, run, hardened(task, trusted, first, base.orders, rng), base
-    )
+    orders = replace(hardened(task, trusted, first, base.orders, rng), doubtful=read.doubtful)
+    orders, before, after, flaky = _try_hardened(task, run, orders, base)
     left_out = base.left_out | dict.fromkeys(flaky, FLAKY)
     steady = [test for test in first.files if test not in left_out]
     red = [test for test in steady if _fails(before, after, test)]

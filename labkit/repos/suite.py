@@ -77,6 +77,7 @@ class Orders:
     trusted: Sequence[str] = ()
     test_paths: Sequence[str] = ()
     test_modules: Sequence[str] = ()
+    doubtful: Sequence[str] = ()  # files of the code's whose functions it may not replace either
     hide: bool = False  # the signs of a test run that can be hidden
     unwatched: bool = False  # collect only the files of `only`, and leave warnings and logging alone
     read_only: Sequence[str] = ()

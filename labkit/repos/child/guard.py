@@ -67,7 +67,7 @@ class Guard:
         self._real_modules = sys.modules
         self._said: set[tuple[Any, ...]] = set()
         self._busy: set[int] = set()
-        self.replacements = Replacements(origins)
+        self.replacements = Replacements(origins, orders["doubtful"])
 
     def install(self, *, with_stand_ins: bool) -> None:
         """Audit events tell most. Looks at `sys.modules` and at whether a path exists need stand-ins."""

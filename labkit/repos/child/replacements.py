@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from operator import is_
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
@@ -26,8 +26,9 @@ class _Namespace:
 
 
 class Replacements:
-    def __init__(self, origins: Origins) -> None:
-        self._origins = origins
+    def __init__(self, origins: Origins, doubtful: Iterable[str]) -> None:
+        """`doubtful` are files of the code's that may really be helpers of the tests."""
+        self._origins, self._doubtful = origins, set(doubtful)
         self._namespaces: dict[int, _Namespace] = {}
 
     def watch(self, module: Any) -> None:
@@ -35,8 +36,8 @@ class Replacements:
         if not issubclass(type(module), ModuleType) or id(module) in self._namespaces:
             return
         live = object.__getattribute__(module, "__dict__")
-        origin = self._origins.of(str(live.get("__file__") or "<frozen >"))
-        if origin is Origin.CODE:
+        origin = self._origins.of(file := str(live.get("__file__") or "<frozen >"))
+        if origin is Origin.CODE and self._origins.inside(file) not in self._doubtful:
             return
         name, of_tests = str(live.get("__name__")), origin is Origin.TESTS
         self._namespaces[id(module)] = whole = _Namespace(name, live, of_tests)
