@@ -58,10 +58,10 @@ def behaves_like(
     def known_answers() -> list[Any]:
         return list(_expected(reference, name, fixed))
 
-    @ignores_output
     def choose_inputs() -> list[Arguments]:
         return _draw(inputs, draws) if callable(inputs) else fixed
 
+    @ignores_output
     def predicate(output: Output) -> bool:
         chosen = choose_inputs()
         # Running source text costs a process, so a few fixed answers are kept. Many would fill memory.
