@@ -56,6 +56,8 @@ def with_files_sorted(course: CourseFolder, name: str) -> Assignment:
     written = doubtful.intersection(before.written)  # also if today's master would no longer write it
     cleared = before.given if before.masters == assignment.secret else None
     if doubtful - written - set(cleared or ()) or (written and not before.needs_tried):
+        # Such as a master's Jupytext twin. If the masters need it, it is given, and the release refused.
+        written |= {name for name in doubtful if holds_answer(files[name].read_bytes(), assignment.settings)}
         written = _written(course, assignment, files, doubtful, written)
     given = sorted(files.keys() - written)
     after = Sorting(masters=assignment.secret, given=given, written=sorted(written), needs_tried=True)

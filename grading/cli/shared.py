@@ -26,7 +26,8 @@ def check_known(students: list[str], known: Collection[str], where: str) -> None
 def list_files(assignment: "Masters") -> None:
     listing(f"Other files that go out with {assignment.name}", assignment.sorting.given or [])
     listing(
-        f"Left out of {assignment.name}, since its master's own run writes them", assignment.sorting.written
+        f"Left out of {assignment.name}, since they hold answers or its master writes them",
+        assignment.sorting.written,
     )
 
 

@@ -8,6 +8,8 @@ from grading.engine.boundary.handles import is_handle
 from labkit.checks import Verdict
 from labkit.checks.rule import accepts
 
+_HUGE = 1e300  # an int can be too large for a float
+
 
 class Ending(NamedTuple):
     verdict: bool | None = None
@@ -31,7 +33,7 @@ def ending_of(value: Any) -> Ending:
         return Ending(verdict=bool(accepts(value.all() if hasattr(value, "dtype") else value)))
     if not isinstance(value, Real) or is_handle(value):
         return Ending()
-    number = float(max(-1e300, min(1e300, value))) if type(value) is int else float(value)
+    number = float(min(max(value, -_HUGE), _HUGE))  # type: ignore[call-overload]
     with suppress(ValueError):  # as for `np.float64(0.5)`
         if (printed := float(repr(value))) >= 0:
             return Ending(number=number, printed=printed)

@@ -221,11 +221,11 @@ class Session:
                 warnings.warn_explicit(category(text), category, "<notebook>", 1)
 
     def _allows(self, *claim: Any) -> bool:
+        if claim == ("gaps",):  # they arrive with a value, which any later line may then use
+            return self.usage.allows(self._test, *claim)
         stack = list(frames())
         if any(map(is_marking, stack)):
             return not claim[0].startswith(("__", "Stop"))
-        if claim == ("gaps",):  # they arrive with a value, which any later line may then use
-            return self.usage.allows(self._test, *claim)
         line = next((frame.f_lineno for frame in stack if frame.f_code.co_filename == FILENAME), 0)
         return self.usage.allows(self._test, line, *claim)
 

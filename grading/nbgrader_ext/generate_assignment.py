@@ -32,7 +32,9 @@ def _generate_assignment(app: GenerateAssignment, stock: Stock) -> None:
             files = assignment.sorting
             ignore += as_ignore_patterns(app.coursedir, name, files.written)
             if files.written:
-                app.log.warning("Left out, as the master's own run writes them: %s", ", ".join(files.written))
+                app.log.warning(
+                    "Left out, as they hold answers or the master writes them: %s", ", ".join(files.written)
+                )
             for warning in [] if runs_unprotected(app) else prove(course, name):
                 app.log.warning("%s", warning)
             if migration := not app.no_database and follow_masters(course, assignment):

@@ -65,7 +65,7 @@ class GraderEnd(Wire):
 
     def untag(self, tag: str, body: Any) -> Any:
         value = super().untag(tag, body)
-        shown = _with_gaps_shown(value) if tag in ("masked", "series", "frame") else None
+        shown = _with_gaps_shown(value) if self.sharing and tag in ("masked", "series", "frame") else None
         return value if shown is None or self.allows("gaps") else shown
 
     def tag_arguments(self, arguments: tuple[Any, ...]) -> Any:

@@ -34,6 +34,7 @@ def test_release_handout_and_generate_assignment_ship_only_what_the_run_did_not_
     with graded.editing() as master:
         master.cells.append(new_code_cell(RUN))
         master.metadata.labkit = {"ship": ["start.txt"]}
+    (folder / "twin.md").write_text("### BEGIN SOLUTION\n", encoding="utf-8")
     with monkeypatch.context() as inside:
         inside.chdir(folder)
         exec(RUN)
@@ -50,7 +51,7 @@ def test_release_handout_and_generate_assignment_ship_only_what_the_run_did_not_
         output = graded.run(*command)
         assert files_in(target / "notebooks/lab1") == given
         assert "go out with lab1 (3)\n  data/input.txt\n  picture.png\n  start.txt\n" in output
-        assert "writes them (3)\n  data/answer.txt\n  made/labels.txt\n  solved [1].py\n" in output
+        assert "writes them (4)\n  data/answer.txt\n  made/labels.txt\n  solved [1].py\n  twin.md" in output
     graded.nbgrader("generate_assignment", "lab1", "--force")
     assert files_in(graded.root / "notebooks/lab1") == given
 
