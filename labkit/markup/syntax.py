@@ -26,6 +26,8 @@ _COLOURS = {  # by the start of a Pygments token's name: the theme's variable, a
     "Literal.Number": "number-color,#1f8f45",
     "Comment": "comment-color,#5a8a8a",
 }
+# The editor's colours are too faint on a tinted ground, so each is drawn toward the text's own.
+_INK = "color-mix(in srgb,var(--jp-mirror-editor-{}) 62%,currentColor)"
 _PYTHON = re.compile(r"(?m)^ {0,40}(def \w+\(|class \w+[(:]|(from \S+ )?import \w|assert |[\w.]+(\(| \+?= ))")
 _MOST_CHARACTERS = 20_000  # longer text is neither coloured nor compared
 _MOST_LINES = 24  # shown without scrolling
@@ -141,9 +143,7 @@ def _spans(line: _Line) -> Markup:
     spans = []
     for colour, run in groupby(line, key=lambda pair: pair[0]):
         text = escape(_text(list(run)))
-        spans.append(
-            f'<span style="color:var(--jp-mirror-editor-{colour})">{text}</span>' if colour else text
-        )
+        spans.append(f'<span style="color:{_INK.format(colour)}">{text}</span>' if colour else text)
     return Markup("".join(spans))
 
 

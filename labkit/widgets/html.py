@@ -39,6 +39,8 @@ _BLOCK = (
 _CELL = "text-align:left;vertical-align:top;padding:.35em .5em;border-bottom:1px solid #88888855"
 # A last column of verdicts stays in view while the rest of a wide table scrolls beneath it.
 _PINNED = "position:sticky;right:0;background:var(--jp-layout-color0,Canvas)"
+# The theme's own colour for a link is too faint on a card.
+_LINK = "text-decoration:underline;color:color-mix(in srgb,#1976d2 60%,currentColor)"
 _BADGE = '<span class="labkit-badge"'
 # Style sheets, and the tags that colour a program without parting its words.
 _UNSEEN = re.compile(r'(?s)<style>.*?</style>|<span style="color:[^>]*>([^<]*)</span>')
@@ -253,7 +255,7 @@ def link(path: str, text: str) -> Html:
         link("../start.ipynb", "Start page")
         ```
     """
-    return Html('<a href="{}">{}</a>').format(quote(path), as_html(text))
+    return Html('<a href="{}" style="{}">{}</a>').format(quote(path), _LINK, as_html(text))
 
 
 def card(title: str, *body: object, tone: Tone = "info") -> Html:

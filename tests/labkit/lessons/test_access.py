@@ -13,7 +13,10 @@ pytestmark = pytest.mark.slow
 
 NARROW = {"width": 480, "height": 900}
 OURS = ".jp-OutputArea-output"
-# Marks each control that a mouse could work, and returns a description of each that Tab has not reached.
+# axe-core judges no colour that lies outside a clipping box, and JupyterLab's body is 0 pixels high.
+UNCLIPPED = """body {height: 100vh} :has(.jp-Cell) {overflow: visible !important; contain: none !important}
+.jp-Cell {background: var(--jp-layout-color0) !important}"""
+# Each control that a mouse could work, and that Tab has not reached.
 CONTROLS = """panel => [...panel.querySelectorAll(
   '.jp-OutputArea-output :is(button, summary, a[href], input, select, textarea, [role=slider])')]
   .filter(node => node.checkVisibility({visibilityProperty: true}) && !node.disabled && !node.dataset.reached)
@@ -27,9 +30,12 @@ def serious_faults(notebook):
     """With every fold open, so that what it hides is judged too."""
     notebook.panel.evaluate("panel => panel.querySelectorAll('details').forEach(fold => fold.open = true)")
     context = f'[id="{notebook.panel.get_attribute("id")}"] {OURS}'
+    sheet = notebook.page.add_style_tag(content=UNCLIPPED)
+    found = Axe().run(notebook.page, context).response["violations"]
+    sheet.evaluate("node => node.remove()")
     return [
         f"{fault['id']}: {node['html'][:200]} {node['failureSummary'][:300]}"
-        for fault in Axe().run(notebook.page, context).response["violations"]
+        for fault in found
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"]
     ]
