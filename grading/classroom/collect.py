@@ -41,6 +41,7 @@ class Collected:
     replaced: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     late: list[str] = field(default_factory=list)
+    is_first: bool = False  # the first download of this assignment
     timed: list[str] = field(default_factory=list)  # unchanged work that lacked a time, and was given one
     notes: list[tuple[str, str]] = field(default_factory=list)
     problems: list[tuple[str, str]] = field(default_factory=list)
@@ -89,11 +90,14 @@ def collect(
                 "nothing was collected. If you trust it, raise the limit with --total-mb."
             )
         roster = read_roster(course, assignment)
-        desk = _Desk(course, masters, roster, result, submitted_at, student_mb * MB, total_mb * MB - total)
+        result.is_first = not roster
+        collector = _Collector(
+            course, masters, roster, result, submitted_at, student_mb * MB, total_mb * MB - total
+        )
         ids = student_ids(found.uploads, roster)
         remember_names(course, {student: sender.name for sender, student in ids.items()})
         for sender, student in ids.items():
-            desk.take(student, sender, found.uploads[sender])
+            collector.take(student, sender, found.uploads[sender])
     return result
 
 
@@ -113,7 +117,7 @@ def _refuse_another_labs(
 
 
 @dataclass
-class _Desk:
+class _Collector:
     """Takes in one upload after another. `spare` is what the total limit leaves for students' own zips."""
 
     course: CourseFolder

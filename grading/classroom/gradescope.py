@@ -28,7 +28,7 @@ apt-get update
 DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libseccomp2 python3-pip
 # The image's own Python may be too old, so uv fetches the version that built this zip.
 python3 -m pip install --target ../uv uv==0.14.0
-UV_PYTHON_INSTALL_DIR="$PWD/../python" ../uv/bin/uv venv --python {python} ../venv
+UV_PYTHON_INSTALL_DIR="$PWD/../python" ../uv/bin/uv venv --python "{python}" ../venv
 ../uv/bin/uv pip install --python ../venv/bin/python --compile-bytecode \\
   {only}--requirements requirements.txt
 ../venv/bin/python -m compileall -q -x heldout course/labkit course/grading || true
@@ -68,7 +68,7 @@ def autograder_zip(
     course: CourseFolder, assignment: "Assignment", visibility: Visibility, extra: list[str], unconfined: bool
 ) -> bytes:
     from grading.classroom.packs import zipped
-    from grading.classroom.requirements import pinned
+    from grading.classroom.requirements import pinned, python_range
 
     paths = _tree(Path(labkit.__file__).parent, "labkit") | _tree(Path(__file__).parents[1], "grading")
     paths |= _tree(course.heldout, "grading/heldout")
@@ -86,7 +86,7 @@ def autograder_zip(
     stopped = not_graded("The autograder stopped before it had finished.")
     return zipped(
         {
-            "setup.sh": _SETUP.format(python=f"{sys.version_info.major}.{sys.version_info.minor}", only=only),
+            "setup.sh": _SETUP.format(python=python_range(requirements), only=only),
             "run_autograder": _RUN.format(environment="LABKIT_ALLOW_UNCONFINED=1 " * unconfined),
             "requirements.txt": "".join(f"{line}\n" for line in requirements),
             "not-graded.json": json.dumps(stopped, indent=1),

@@ -1,8 +1,11 @@
 """Every package that the grader needs on Linux, at the version that is installed here."""
 
+import sys
+from contextlib import suppress
 from importlib import metadata
 
 from packaging.requirements import InvalidRequirement, Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from grading.course import CourseError
@@ -34,6 +37,16 @@ def pinned(wanted: list[str]) -> list[str]:
                 need for need in needs if not need.marker or need.marker.evaluate(_LINUX | {"extra": extra})
             ]
     return sorted(lines.values())
+
+
+def python_range(lines: list[str]) -> str:
+    """This minor version of Python, from the first release of it that all of these packages run on."""
+    needed, (major, minor, micro) = SpecifierSet(), sys.version_info[:3]
+    for line in lines:
+        with suppress(metadata.PackageNotFoundError):
+            needed &= metadata.metadata(Requirement(line).name).get("Requires-Python") or ""
+    first = next((n for n in range(micro) if f"{major}.{minor}.{n}" in needed), micro)
+    return f">={major}.{minor}.{first},<{major}.{minor + 1}"
 
 
 def _installed(text: str) -> Requirement:

@@ -42,10 +42,10 @@ def generate(course: CourseFolder, assignment: str, *, gradebook: bool = True) -
         if not result["success"]:
             log_lines = (result.get("log") or result["error"]).strip().splitlines()
             causes = [line for line in log_lines if re.search(r"\w(Error|Entry|Exception): ", line)]
-            raise CourseError(
-                f"nbgrader cannot release {assignment}: {(causes or log_lines)[-1]}. "
-                f"Fix that cell in {course.solutions.name}/{assignment}."
-            )
+            advice = f"Fix that cell in {course.solutions.name}/{assignment}."
+            if refusals := [line for line in causes if re.search(r"OSError: |OperationalError: ", line)]:
+                causes, advice = refusals, "Make room on the disk, or raise the limit, and run this again."
+            raise CourseError(f"nbgrader cannot release {assignment}: {(causes or log_lines)[-1]}. {advice}")
         made = Path(scratch, assignment)
         return {path.relative_to(made): path.read_bytes() for path in made.rglob("*") if path.is_file()}
 

@@ -7,12 +7,21 @@ import shutil
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from nbgrader.exchange.default import ExchangeCollect, ExchangeReleaseFeedback
 from nbgrader.utils import ignore_patterns, notebook_hash, temp_attrs
 
 from grading.classroom.feedback_pages import uses_own_template, write_pages
-from grading.course import SUBMISSION_SECRET, TIMESTAMP, CourseError, small_file, stamp, submission_time
+from grading.course import (
+    SUBMISSION_SECRET,
+    TIMESTAMP,
+    CourseError,
+    faults_of_the_machine,
+    small_file,
+    stamp,
+    submission_time,
+)
 from grading.dates import shown
 from grading.gradebook.class_grades import read_grades
 from grading.gradebook.timing import Timing, write_timing
@@ -24,8 +33,19 @@ _COPYING = timedelta(minutes=1)  # how long `submit` may take
 
 def take_part() -> None:
     replace_method(ExchangeCollect, "do_copy", _copy_submission)
-    replace_method(ExchangeCollect, "copy_files", _collect)
-    replace_method(ExchangeReleaseFeedback, "copy_files", _release_feedback)
+    replace_method(ExchangeCollect, "copy_files", _failing_plainly(_collect))
+    replace_method(ExchangeReleaseFeedback, "copy_files", _failing_plainly(_release_feedback))
+
+
+def _failing_plainly(step: Callable[[Any, Stock], None]) -> Callable[[Any, Stock], None]:
+    def run(app: Any, stock: Stock) -> None:
+        try:
+            with faults_of_the_machine():
+                step(app, stock)
+        except CourseError as error:
+            app.fail(str(error))
+
+    return run
 
 
 def _collect(app: ExchangeCollect, stock: Stock) -> None:
@@ -85,14 +105,11 @@ def _is_ordinary(path: Path) -> bool:
 def _release_feedback(app: ExchangeReleaseFeedback, stock: Stock) -> None:
     """Bring the pages up to date first, and pass over work that did not come through the exchange."""
     folders, name = app.coursedir, app.coursedir.assignment_id
-    try:
-        course = course_of(app)
-        found = read_grades(course, name)
-        chosen = [s for s in matching_students(app, found.grades) if (course.feedback / s / name).is_dir()]
-        if not uses_own_template(app.config):
-            write_pages(course, found, chosen, found.assignment.masters)
-    except CourseError as error:
-        app.fail(str(error))
+    course = course_of(app)
+    found = read_grades(course, name)
+    chosen = [s for s in matching_students(app, found.grades) if (course.feedback / s / name).is_dir()]
+    if not uses_own_template(app.config):
+        write_pages(course, found, chosen, found.assignment.masters)
     for student in chosen:
         pages = course.feedback / student / name
         if hold := found.grades[student].hold:

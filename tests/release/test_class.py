@@ -1,4 +1,4 @@
-"""A class that the release graded: it opens, exports, takes today's masters and earns the same marks."""
+"""Classes that the releases graded: each opens, exports, and keeps its grades under today's masters."""
 
 import csv
 import json
@@ -9,7 +9,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from grading.release import release
-from tests.grading.support import Classroom
+from tests.grading.support import ZERO_IF_LATE, Classroom
 from tests.release.frozen import DATA, NOTEBOOKS
 from tests.support.course import REPO, Course
 
@@ -17,10 +17,10 @@ SOLVED, UNTOUCHED = "syntheticalpha-101", "syntheticbeta-102"
 COMMENT = "Half a point for the idea – très bien."
 
 
-def old_class(folder):
+def old_class(folder, name="stored/class.tar.xz"):
     """Today's course, around what the release left in `grading/`."""
     course = Course(folder)
-    with tarfile.open(DATA / "stored" / "class.tar.xz") as archive:
+    with tarfile.open(DATA / name) as archive:
         archive.extractall(course.root, filter="data")
     return course
 
@@ -103,3 +103,48 @@ def test_grading_again_keeps_the_marks_and_the_manual_work(rereleased, tmp_path)
     course.run("grading", "autograde", "lab1", "--force", "--jobs", "1")
     assert course.scores("lab1")[SOLVED] == course.full_marks("lab1")
     assert_the_manual_work_stands(course)
+
+
+def totals(course, lab):
+    return {student: row["total"] for student, row in exported(course, lab).items()}
+
+
+def test_the_second_releases_class_opens_with_its_policy_waivers_and_manual_work(tmp_path):
+    course = old_class(tmp_path, "2ccd653/class.tar.xz")
+    classroom, before = Classroom(course.root), exported(course, "quiz")
+    classroom.configure(ZERO_IF_LATE)
+    classroom.run("export", "quiz")
+    # Canvas had flagged Eta, whose work had no time and so escaped the penalty.
+    assert before.pop("syntheticeta-107")["total"] == "7"
+    after = exported(course, "quiz")
+    assert "Canvas flags it as late" in after.pop("syntheticeta-107")["status"]
+    assert after == before
+    assert [row["total"] for row in after.values()] == ["7", "3.5", "7", "7", "0"]
+    assert "2027-03-04 17:00 UTC" in classroom.run("late", "quiz")
+    classroom.run("feedback", "quiz")
+    assert COMMENT in course.feedback(UNTOUCHED, "quiz")
+    (original,) = course.root.glob(f"grading/originals/quiz/{SOLVED}/1/*.ipynb")
+    (tmp_path / "download").mkdir()
+    shutil.copy(original, tmp_path / "download" / "syntheticalpha_101_901_quiz.ipynb")
+    assert "1 unchanged" in classroom.run("collect", "quiz", tmp_path / "download")
+
+    before = totals(course, "lab5")
+    classroom.run("export", "lab5")
+    assert totals(course, "lab5") == before
+
+
+@pytest.mark.slow
+@pytest.mark.confined
+def test_a_late_paper_after_an_upgrade_lowers_no_earlier_grade(tmp_path):
+    """Lab 5's held-out programs have grown since the first release, so partial work would earn less."""
+    course = old_class(tmp_path, "stored/class-lab5.tar.xz")
+    before = totals(course, "lab5")
+    assert before == {SOLVED: "6.45", UNTOUCHED: "8.09"}
+    course.submit("late", "lab5")
+    said = course.run("grading", "autograde", "lab5", "--jobs", "1").stdout
+    assert f"{UNTOUCHED}: 8.09 would become" in said
+    course.run("grading", "export", "lab5")
+    assert all(float(totals(course, "lab5")[student]) >= float(before[student]) for student in before)
+    course.run("grading", "review", "lab5", "--regrade", "accept")
+    course.run("grading", "export", "lab5")
+    assert float(totals(course, "lab5")[UNTOUCHED]) < 8.09
