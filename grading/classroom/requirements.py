@@ -44,7 +44,7 @@ def python_range(lines: list[str]) -> str:
     needed, (major, minor, micro) = SpecifierSet(), sys.version_info[:3]
     for line in lines:
         with suppress(metadata.PackageNotFoundError):
-            needed &= metadata.metadata(Requirement(line).name).get("Requires-Python") or ""
+            needed &= ",".join(metadata.metadata(Requirement(line).name).get_all("Requires-Python", []))
     first = next((n for n in range(micro) if f"{major}.{minor}.{n}" in needed), micro)
     return f">={major}.{minor}.{first},<{major}.{minor + 1}"
 

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from grading.assignments.master import Master
 from grading.engine.boundary.magics import parse
 from labkit.sandbox import is_confined, limits
+from labkit.sandbox.processes import other_user
 from labkit.sandbox.processes.launch import clean_environment, python_command
 from labkit.sandbox.processes.process_tree import ProcessTree
 
@@ -91,6 +92,8 @@ class PlainProcess:
         self.folder = str(Path(self._scratch.name).resolve())  # as the process itself will name it
         self.exit_code: int | None = None
         self.channel = bytearray()
+        other_user.hand_over(self.folder)
+        self._has_orders = False
         self._process = ProcessTree(
             python_command(_SERVER),
             limits.NOTEBOOK_MEMORY,
@@ -112,6 +115,9 @@ class PlainProcess:
         self._lines.put(b"")
 
     def send(self, data: bytes) -> None:
+        if not self._has_orders:  # its files are laid out, and none of the student's code has run
+            other_user.hand_over(self.folder)
+            self._has_orders = True
         assert self._process.stdin is not None
         with suppress(OSError, ValueError):
             self._process.stdin.write(data)
