@@ -9,6 +9,7 @@ from labkit.redteam.inputs.answers import HUGE, Answers
 from labkit.redteam.inputs.nearby import NUMBERS
 from labkit.redteam.inputs.search import Search
 from labkit.redteam.probing.probe import Sample, marked
+from labkit.redteam.tasks.compare import ORDER_COUNTS
 from labkit.redteam.tasks.literals import literal, shorten
 
 _NAMED = 3
@@ -34,7 +35,7 @@ def not_covered(search: Search, cases: Sequence[Sample], answers: Mapping[str, b
             ]
         ),
         "Never tried together": _few(_apart(search)),
-        "Ruled out": [key for key, allowed in answers.items() if not allowed],
+        "Ruled out": [key for key, allowed in answers.items() if not allowed and key != ORDER_COUNTS],
         "Speed is not judged": sorted({f"where {kind.key}" for kind in unsettled if kind.said == HUGE}),
         f"Changes to the reference that no input exposed, {mutants} (some may be no bug)": _few(
             [mutant.name for mutant in survivors]

@@ -17,6 +17,7 @@ from labkit.redteam.inputs.search import THOROUGH, Search
 from labkit.redteam.inputs.selection import fixed_cases, pooled_cases
 from labkit.redteam.inputs.text_kinds import MAY_BE
 from labkit.redteam.probing.probe import Sample, Witness
+from labkit.redteam.tasks.compare import ORDER_COUNTS
 from labkit.redteam.tasks.literals import Args
 from labkit.redteam.tasks.proposals import proposed_by
 from labkit.redteam.tasks.task import Task, require_task
@@ -128,6 +129,7 @@ class Draft:
             "inputs are drawn from the task's strategy": task.inputs is not None,
             "with no examples, the types come from hints and from trying the reference": not task.examples,
             "results must be equal, floats to nine digits": task.same is equal_but_for_rounding,
+            "a result's items may come in any order, as you said": task.answers.get(ORDER_COUNTS) is False,
             "the task's `same` compares": task.same is not equal_but_for_rounding,
         }
         idle = unknown_keys([key for key in task.answers if MAY_BE not in key], self._kinds())

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from labkit.checks import Output, Pending, ProgramError, fresh_rng
 from labkit.checks.closeness import Closeness, Same, plainly_equal
 from labkit.redteam.inputs.answers import HUGE, Answers, Fault, Kind, Question, excusing
+from labkit.redteam.tasks.compare import any_order, comparison
 from labkit.redteam.tasks.effects import Effects
 from labkit.redteam.tasks.literals import Args, literal, shorten
 from labkit.sandbox import Call
@@ -42,6 +43,10 @@ class Suite:
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    @cached_property
+    def _same(self) -> Same:
+        return comparison(self.same, self.answers)
 
     @cached_property
     def asked(self) -> dict[str, Question]:
@@ -110,7 +115,7 @@ class Suite:
         def leading(results: list[Any]) -> int:
             if isinstance(self.same, Closeness) and plainly_equal(results, expected[: len(results)]):
                 return len(results)
-            agreed = map(partial(self.effects.agree, self.same), results, expected)
+            agreed = map(partial(self.effects.agree, self._same), results, expected)
             return sum(takewhile(bool, agreed))
 
         return first_difference(source, self.effects.entry, inputs, leading, timeout, stdin)
@@ -118,11 +123,17 @@ class Suite:
     def judge(self, output: Output, part: str) -> bool:
         """Whether the program answers this check's cases. Raises Pending if that hangs on a question."""
         for case, call in self.results(output, part):
-            if call.ok and self.effects.agree(self.same, call.value, case.expected):
+            if call.ok and self.effects.agree(self._same, call.value, case.expected):
                 continue
             if not call.imported:
                 raise ProgramError.of(self.effects.name, call)
             fault = _fault(call)
+            if (
+                call.ok
+                and excusing(case.kinds, "order")
+                and self.effects.agree(any_order, call.value, case.expected)
+            ):
+                fault = "order"
             if fault == "slowness" and _is_huge(case):
                 break  # No loop gets that far, so there only a wrong answer counts.
             output._asked = partial(_evidence, self.effects, case.args, call)

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, Self
 
 from labkit import checks
+from labkit.redteam.tasks.compare import ORDER_COUNTS
 from labkit.redteam.tasks.effects import Effects, has_effects
-from labkit.redteam.tasks.literals import Args, shorten
+from labkit.redteam.tasks.literals import Args, literal, shorten
 from labkit.redteam.tasks.watcher_program import RAISES
 
-# How a program departs from the reference on one input. Each is a case of the one before.
-Fault = Literal["difference", "error", "slowness"]
+# How a program departs from the reference on one input. The others are cases of the first.
+Fault = Literal["difference", "error", "slowness", "order"]
 
 HUGE = "is huge"
 _AND = " and "
 _EXCUSED = {
-    "difference": ("difference", "error", "slowness"),
+    "difference": ("difference", "error", "slowness", "order"),
+    "order": ("order",),
     "error": ("error", "slowness"),
     "slowness": ("slowness",),
 }
@@ -59,7 +61,7 @@ class Answers:
 
     def __init__(self, answers: Mapping[str, bool]) -> None:
         self._allowed = [part for key, yes in answers.items() if yes for part in key.split(_AND)]
-        self._refused = [key.split(_AND) for key, yes in answers.items() if not yes]
+        self._refused = [key.split(_AND) for key, yes in answers.items() if not yes and key != ORDER_COUNTS]
 
     def rules_out(self, kinds: frozenset[Kind]) -> bool:
         return any(
@@ -100,10 +102,15 @@ class Question(checks.Question):
 
     @classmethod
     def about(
-        cls, effects: Effects, args: Args, expected: Any, kinds: Iterable[Kind], fault: Fault = "difference"
+        cls, effects: Effects, args: Args, expected: Any, kinds: list[Kind], fault: Fault = "difference"
     ) -> Self:
         call = shorten(effects.call_text(args))
-        if fault == "slowness":
+        if about_order := [kind for kind in kinds if kind.excuses == "order"]:
+            text, kinds = (
+                f"Must the items of {call} come in the reference's order, {literal(expected):.100}?",
+                about_order,
+            )
+        elif fault == "slowness":
             text = f"Is {call} allowed, so that a program must answer it in time?"
         elif has_effects(expected) and RAISES in expected:
             text = f"Must {call} raise {expected[RAISES]}?"

@@ -68,6 +68,10 @@ class Clues:
         self.month_first = _MONTH_FIRST.search(f"{task.goal} {task.examples}") is not None
         self.handles_digits = bool({9, 10} & set(self.numbers) or re.search(r"\bstr\b", task.reference))
         self.takes_fractions = not any(map(_needs_whole_numbers, nodes))
+        called = [node for node in nodes if isinstance(node, ast.Call)]
+        makes_a_set = any(ast.unparse(call.func) == "set" and call.args for call in called)
+        sorts = any(ast.unparse(call.func).endswith(("sorted", ".sort")) for call in called)
+        self.may_follow_a_set = (makes_a_set or ast.SetComp in map(type, nodes)) and not sorts
         equated = [node for node in nodes if isinstance(node, ast.Compare) and _is_equality(node)]
         self.listed_numbers = {
             part.value

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 from itertools import chain, islice, permutations, product
 from random import Random
 from typing import Any
@@ -63,6 +64,10 @@ class Editor:
     def neighbours(self, steps: Steps) -> Iterator[Steps]:
         """Small changes that random edits would seldom make, most of them to two values at once."""
         given = self._slots.columns(steps)
+        largest = max(_of_type(given, int, float), default=0)
+        for scale, shift in ((0, 0), (0, 1), (0, -1), (-1, 0), (1, -largest), (1, -largest // 2)):
+            with suppress(*IMPOSSIBLE):  # Every number at once, so that none is positive, say.
+                yield self._slots.mapped(steps, partial(_moved_number, scale, shift))
         for day in _of_type(given, dt.date, dt.datetime)[:3]:
             yield from (self._all_dates_moved(steps, by) for by in scalars.to_calendar_corners(day))
         yield [(method, {name: _dozenfold(it) for name, it in named.items()}) for method, named in steps]
@@ -306,6 +311,10 @@ class Editor:
         if kind is tuple and fields and rng.random() < 0.15:
             fields.append(self._other(*rng.choice(parts), columns))
         return self._slots.rebuilt(slot, value, fields)
+
+
+def _moved_number(scale: int, shift: float, _: str, value: Any) -> Any:
+    return like(value, value * scale + shift) if type(value) in (int, float) else value
 
 
 def _dozenfold(value: Any) -> Any:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import Any
 
+from labkit.checks.closeness import Closeness
 from labkit.redteam.inputs.answers import HUGE, Fault, Kind, limit_in
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.nearby import NUMBERS
@@ -25,6 +26,7 @@ from labkit.redteam.tasks.task import Task
 from labkit.redteam.tasks.watcher_program import RAISES
 
 _USED, _OF_TYPE, _ABOVE = "is used", "is of type", "is above"
+_ORDER = Kind("the answer's order", "counts", excuses="order")  # Its key is ORDER_COUNTS.
 _SIZED = (str, list, tuple, dict, set)
 _LENGTHS = (5, 10, 20, 50, 100)
 _EXACT_IN_A_FLOAT = 10**15
@@ -73,6 +75,9 @@ class Kinds:
 
     def new(self, steps: Steps, result: Any) -> frozenset[Kind]:
         new = self._all(steps).union(_of_result(result)) - self._shown
+        by_chance = self._clues.may_follow_a_set and isinstance(self._task.same, Closeness)
+        if by_chance and type(result) in (list, tuple) and len(result) > 1:
+            new.add(_ORDER)
         return frozenset(kind for kind in new if Kind(kind.subject, _CASE_OF.get(kind.said, "")) not in new)
 
     def in_doubt(self, kinds: frozenset[Kind]) -> frozenset[Kind]:
@@ -81,6 +86,7 @@ class Kinds:
         if valid is None and self._task.inputs is None:
             return kinds
         doubts = {kind._replace(excuses="slowness") for kind in kinds if kind.excuses == "error"}
+        doubts |= kinds & {_ORDER}
         if valid is not None:
             seen = _parameters(valid) if self._task.effects.kind == "function" else None
             doubts |= {kind for kind in kinds if kind.said == HUGE}

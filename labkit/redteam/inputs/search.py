@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from labkit.redteam.inputs import strategies
-from labkit.redteam.inputs.answers import Answers, Question, excusing
+from labkit.redteam.inputs.answers import Answers, Fault, Question, excusing
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.corpus import Corpus
 from labkit.redteam.inputs.edits import Editor
@@ -24,6 +24,7 @@ from labkit.redteam.inputs.starts import guessed_starts
 from labkit.redteam.inputs.text_kinds import named_texts
 from labkit.redteam.probing.instrument import UNREPORTED, Site
 from labkit.redteam.probing.probe import Sample, Witness, example_cases, find_witness, marked, plain_cases
+from labkit.redteam.tasks.compare import any_order
 from labkit.redteam.tasks.literals import Args, literal, shorten
 from labkit.redteam.tasks.signature import Steps
 from labkit.redteam.tasks.task import Task, TaskError
@@ -113,6 +114,7 @@ class Search:
     def witness(self, source: str, cases: Sequence[Sample], answers: Mapping[str, bool]) -> Witness | None:
         """One of `cases` that `source` gets wrong. If that proves nothing yet, it has a `question`."""
         settled, groups = Answers(answers), dict[int, list[Sample]]()
+        task = self.task if answers == self.task.answers else replace(self.task, answers=answers)
         doubts = {each: self.kinds.get(each, frozenset()) for each in cases}
         doubts = {
             each: settled.unsettled(kinds) for each, kinds in doubts.items() if not settled.rules_out(kinds)
@@ -120,9 +122,10 @@ class Search:
         for case in sorted(doubts, key=lambda each: len(doubts[each])):
             groups.setdefault(bool(excusing(doubts[case])), []).append(case)
         for _, group in sorted(groups.items()):
-            if witness := find_witness(self.task, source, group):
+            if witness := find_witness(task, source, group):
                 case = next(each for each in group if each.args is witness.args)
-                if kinds := excusing(doubts[case], "error" if witness.error else "difference"):
+                fault: Fault = "order" if any_order(witness.got, case.expected) else "difference"
+                if kinds := excusing(doubts[case], "error" if witness.error else fault):
                     question = Question.about(self.task.effects, case.args, case.expected, kinds)
                     return replace(witness, question=question)
                 return witness

@@ -1,8 +1,16 @@
 """A way to compare results whose order does not matter."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from labkit.checks.closeness import equal_but_for_rounding
+from labkit.checks.closeness import Same, equal_but_for_rounding
+
+ORDER_COUNTS = "the answer's order counts"  # The key of a question.
+
+
+def comparison(same: Same, answers: Mapping[str, bool]) -> Same:
+    """`same`, unless the task's author has answered that order does not count."""
+    return any_order if answers.get(ORDER_COUNTS) is False else same
 
 
 def any_order(got: Any, expected: Any) -> bool:

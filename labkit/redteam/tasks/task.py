@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, cast
 
 from labkit.checks.closeness import Same, equal_but_for_rounding
+from labkit.redteam.tasks.compare import comparison
 from labkit.redteam.tasks.effects import Effects, find_effects
 from labkit.redteam.tasks.literals import Args, literal, parse, shorten
 from labkit.redteam.tasks.records import CLASS, MEMBER, as_records, from_records
@@ -190,10 +191,10 @@ class Task:
 
     def agrees(self, got: Any, expected: Any) -> bool:
         """Whether `same` accepts this result. A result that makes it raise is not accepted."""
-        return self.effects.agree(self.same, got, expected)
+        return self.effects.agree(comparison(self.same, self.answers), got, expected)
 
     def compare(self, got: Any, expected: Any) -> bool:
-        return self.effects.compare(self.same, got, expected)
+        return self.effects.compare(comparison(self.same, self.answers), got, expected)
 
     def _check_definition(self) -> None:
         try:

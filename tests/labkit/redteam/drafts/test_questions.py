@@ -46,6 +46,13 @@ SAMPLES = {
         "def area(side): return int(6 * side**2)",
         "def area(side): return 6 * side**2",
     ),
+    "no positive number anywhere": (
+        task(
+            "f", "Both lists, sorted.", "(a, b): return sorted(a + b)", [([3, 1], [2, 5]), ([9, 4, 6], [7])]
+        ),
+        "def f(a, b): return sorted(a + b)[: -1 if a and b and max(a + b) == 0 else None]",
+        "def f(a, b): return sorted([*b, *a])",
+    ),
     "a loop that is left early": (
         task(
             "f", "The next multiple.", "(n):\n for k in range(n, 10**18):\n  if k % 7 == 0: return k", [(8,)]
@@ -152,3 +159,16 @@ def test_inputs_larger_than_the_examples_share_one_time_limit(draft):
     slow = "def last_digit(n):\n    sum(range(300_000 * (n > 255)))\n    return n % 10"
     found = verdict(draft, slow, timeout=0.3)
     assert found.pending and "in time" in found.question
+
+
+def test_an_order_that_a_set_gave_the_reference_is_asked_about():
+    draft = draft_checks(
+        task("f", "Each number once.", "(xs): return list(set(xs))", [([2, 1, 2],), ([40, 9],)])
+    )
+    in_order, lossy = "def f(xs): return sorted(set(xs))", "def f(xs): return sorted(set(xs))[:3]"
+    question = verdict(draft.approve(), in_order).question
+    assert question.key == draft.witness(in_order).question.key == "the answer's order counts"
+    assert verdict(draft.approve().answer({question: True}), in_order).outcome == "wrong answer"
+    relaxed = draft.answer({question: False})
+    assert verdict(relaxed.approve(), in_order) and relaxed.witness(in_order) is None
+    assert verdict(relaxed, lossy).outcome == "wrong answer"
