@@ -75,6 +75,9 @@ class Kinds:
 
     def new(self, steps: Steps, result: Any) -> frozenset[Kind]:
         new = self._all(steps).union(_of_result(result)) - self._shown
+        # What lies inside an item of a new type is no further question.
+        inside = tuple(f"{kind.subject}[" for kind in new if kind.said.startswith(_OF_TYPE))
+        new = {kind for kind in new if not kind.subject.startswith(inside)}
         by_chance = self._clues.may_follow_a_set and isinstance(self._task.same, Closeness)
         if by_chance and type(result) in (list, tuple) and len(result) > 1:
             new.add(_ORDER)

@@ -48,6 +48,7 @@ _MOST_CUTS = 40
 _MOST_BESIDE = 12
 _PATIENCE = 2  # Rounds without progress. What is left by then is most often no bug at all.
 _EASY_TO_VARY = 160  # Characters. A longer input is seldom worth what it costs to start from.
+_ODDEST = 2  # Open kinds. The edits of an input with more would only make for more questions.
 _RARE = 0.15
 
 
@@ -229,6 +230,7 @@ class Search:
         """Starting from each feature equally often keeps the reference's rare branches well visited."""
         rng, corpus, near_ties = self._rng, self.corpus, self._near_ties()
         groups = [sorted(group, key=self._oddness) for group in corpus.by_feature.values()]
+        groups = [group for group in groups if len(self.unusual[group[0]]) <= _ODDEST] or groups
         plain = [group for group in groups if corpus.is_plain(group[0])] or groups
         apart = [(each.gaps[tie], each) for (tie, _, _), each in corpus.closest.items() if each.gaps[tie] > 1]
         measured = [sample for sample in corpus.steps if sample.gaps and corpus.is_plain(sample)]

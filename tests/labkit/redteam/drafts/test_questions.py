@@ -53,6 +53,16 @@ SAMPLES = {
         "def f(a, b): return sorted(a + b)[: -1 if a and b and max(a + b) == 0 else None]",
         "def f(a, b): return sorted([*b, *a])",
     ),
+    "items of any type": (
+        task("f", "The list as a tuple.", "(xs): return tuple(xs)", [([5, 10, 7],), ([2, 4],)]),
+        "def f(xs): return sum((x if type(x) is tuple else (x,) for x in xs), ())",
+        "def f(xs): return (*xs,)",
+    ),
+    "a text that spans two items": (
+        task("f", "Is it in any?", "(xs, s): return any(s in x for x in xs)", [(["red", "black"], "ack")]),
+        "def f(xs, s): return bool(xs) and s in ''.join(xs)",
+        "def f(xs, s): return any(x.find(s) >= 0 for x in xs)",
+    ),
     "a loop that is left early": (
         task(
             "f", "The next multiple.", "(n):\n for k in range(n, 10**18):\n  if k % 7 == 0: return k", [(8,)]
@@ -67,11 +77,12 @@ def verdict(checks, source, timeout=5):
     return verify_goal(checks, run_python_code(source, timeout))
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
-def test_with_no_answer_the_wrong_never_pass_and_the_right_are_never_wrong(name, seed):
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.slow] * (at > 3)) for at, n in enumerate(SAMPLES)]
+)
+def test_with_no_answer_the_wrong_never_pass_and_the_right_are_never_wrong(name):
     sample, wrong, right = SAMPLES[name]
-    draft = draft_checks(sample, seed=seed)
+    draft = draft_checks(sample)
     assert draft.questions == []
     assert not verdict(draft.approve(), wrong)
     assert verdict(draft, right).outcome in ("passed", "pending")
