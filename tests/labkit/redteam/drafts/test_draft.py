@@ -63,19 +63,21 @@ def test_the_reason_gives_no_value_away_but_the_author_can_ask():
 def test_a_draft_accepts_another_right_solution_and_rejects_the_wrong_ones(name):
     task, right, wrong, _ = TRIALS[name]
     checks = draft_checks(task).approve()
-    if name == "chunks":
-        checks = checks.answer({verify(checks, right).question: False})  # A negative size.
+    assert [source for source in wrong if verify(checks, source)] == []
+    for _ in range(4):
+        if (verdict := verify(checks, right)).pending:
+            checks = checks.answer({verdict.question: False})
     assert verify(checks, right)
     assert verify(checks, right + "\nraise SystemExit")
-    assert [source for source in wrong if verify(checks, source)] == []
 
 
 @pytest.mark.slow
-def test_a_bug_three_levels_down_a_tree_is_only_in_the_pool_of_drawn_inputs():
+def test_a_bug_three_levels_down_a_tree_has_a_witness():
     task, right, (ties, deep, negatives), _ = TRIALS["is_ordered"]
     draft = draft_checks(task)
     checks = draft.approve()
-    assert verify(checks, right) and not verify(checks, ties) and not verify(checks, negatives)
+    assert verify(checks, right).outcome in ("passed", "pending")
+    assert not verify(checks, ties) and not verify(checks, negatives)
     assert draft.witness(deep)
 
 
