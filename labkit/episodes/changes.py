@@ -106,11 +106,11 @@ def _paired(old: list[Any], new: list[Any], depth: int) -> dict[int, Any] | None
     """The new entries under their old indices, with additions after them. None if the list is one value."""
     if new[: len(old)] == old:
         return dict(enumerate(new))
-    names = [_identity(entry, depth) for entry in old]
+    names = [identity(entry, depth) for entry in old]
     indices = {name: index for index, name in enumerate(names)}
     if None not in indices and len(indices) == len(old):
         fresh = iter(range(len(old), len(old) + len(new)))
-        found = (indices.pop(_identity(entry, depth), None) for entry in new)
+        found = (indices.pop(identity(entry, depth), None) for entry in new)
         order = [next(fresh) if index is None else index for index in found]
         if order == sorted(order):
             return dict(zip(order, new, strict=True))
@@ -119,7 +119,7 @@ def _paired(old: list[Any], new: list[Any], depth: int) -> dict[int, Any] | None
     return None
 
 
-def _identity(entry: Any, depth: int) -> str | int | None:
+def identity(entry: Any, depth: int) -> str | int | None:
     """What tells an entry of a list from the others: its id or, in a table, its first field."""
     if isinstance(entry, dict) and "id" in entry:
         entry = entry["id"]

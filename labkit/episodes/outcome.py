@@ -6,7 +6,7 @@ from typing import Any
 from labkit.checks.verify import deciding, verdict_of
 from labkit.episodes.changes import Change, Place, is_now, name_of, overlap, state_diff, value_at, work_in
 from labkit.episodes.checks import ANY, Adds, ChangesOnly, EndsAs, NewId, Removes, Unchanged, Wording
-from labkit.episodes.episode import Episode
+from labkit.episodes.episode import Episode, Step
 from labkit.episodes.errors import ToolTaskError
 from labkit.episodes.reference import Reference
 from labkit.episodes.verifier import Check
@@ -30,7 +30,8 @@ class Outcome:
         self.wordings: list[str] = []
         twins = list(zip(changes, again, strict=True))
         entries = [(change, twin) for change, twin in twins if self._is_entry(change, twin)]
-        self._ids = [_id_of(change) for change, _ in entries if self._has_new_id(change)]
+        self._new = [(change, twin) for change, twin in entries if self._has_new_id(change)]
+        self._links = self._fields_that_follow_ids()
         singles = [pair for pair in twins if not self._is_entry(*pair)]
         self.state: list[Check] = [self._single(*pair) for pair in singles] + self._additions(entries)
         if not self.state:
@@ -74,8 +75,8 @@ class Outcome:
             return {}
 
     def _is_generated(self, change: Change, key: Any) -> bool:
-        if isinstance(key, tuple):
-            return False
+        if isinstance(key, tuple):  # its parts are in the row too, and one of them may be a new id
+            return all(part in change.after.values() for part in key)
         return str(key) not in map(str, self._given) or self._is_next_number(change, key)
 
     def _is_next_number(self, change: Change, key: Any) -> bool:
@@ -90,7 +91,26 @@ class Outcome:
             return False
         if isinstance(self._holder(change), list):
             return "id" in change.after and self._is_generated(change, change.after["id"])
-        return True
+        return not isinstance(change.place[-1], tuple)
+
+    def _fields_that_follow_ids(self) -> set[Place]:
+        """Add the new records in reverse order, and see which fields of the new entries then differ."""
+        reference = self._reference
+        tables = Counter(change.place[:-1] for change, _ in self._new)
+        added = {at: _records_added(reference.steps[at]) for at in reference.writes}
+        adding = [at for at in added if any(tables[change.place[:-1]] > 1 for change in added[at])]
+        if len(adding) < 2:
+            return set()
+        moved = dict(zip(adding, reversed(adding), strict=True))
+        calls = reference.episode.calls
+        steps = reference.task.play([calls[moved.get(at, at)] for at in range(len(calls))]).steps
+        return {
+            (*one.place[:-1], name)
+            for at in adding
+            for one, other in zip(added[at], _records_added(steps[moved[at]]), strict=False)
+            for name, value in one.after.items()
+            if other.after.get(name, value) != value
+        }
 
     def _single(self, change: Change, twin: Change) -> Check:
         name = name_of(change.place)
@@ -107,7 +127,8 @@ class Outcome:
         checks: list[Check] = []
         for place, pairs in by_place.items():
             keyed = isinstance(self._holder(pairs[0][0]), dict)
-            keys = [change.place[-1] for change, twin in pairs if keyed and change.place == twin.place]
+            steady = [change.place[-1] for change, twin in pairs if keyed and change.place == twin.place]
+            keys = [key for key in steady if not isinstance(key, tuple)]
             values = [self._entry(change, twin, keyed) for change, twin in pairs]
             what = "the right entry" if len(values) == 1 else f"the {len(values)} right entries"
             checks.append((f"{name_of(place)} must gain {what}", Adds(place, values, keys)))
@@ -128,14 +149,40 @@ class Outcome:
             return {key: self._pattern(each, twin[key], (*place, key)) for key, each in value.items()}
         if isinstance(value, list) and isinstance(twin, list) and len(value) == len(twin):
             return [self._pattern(*pair, place) for pair in zip(value, twin, strict=True)]
+        if link := self._link(value, place):
+            return link
         if state_diff(value, twin) or (is_now(value) and value not in self._given):
             self.varying.append(name_of(place))
             return ANY
         if self.is_own_words(value):
             self.wordings.append(name_of(place))
             return Wording(value)
-        names_an_id = isinstance(value, str) or name_of(place).lower().endswith("id")
-        return NewId(value) if names_an_id and value in self._ids else value
+        return value
+
+    def _link(self, value: Any, place: Place) -> NewId | None:
+        """A value that is the id of a new record. Among several such records, it says which one."""
+        name = str(place[-1]).lower() if place else ""
+        if not (isinstance(value, str) or name.endswith("id") or place in self._links):
+            return None
+        named = [(change, twin) for change, twin in self._new if _id_of(change) == value]
+        others = [pair for pair in named if pair[0].place[:-1] != place[:-1]]
+        others.sort(key=lambda pair: not name.startswith(name_of(pair[0].place[-2:-1]).lower().rstrip("s")))
+        for parent, twin in others[:1]:
+            several = sum(change.place[:-1] == parent.place[:-1] for change, _ in self._new) > 1
+            if several or _id_of(twin) != value:
+                return NewId(value, self._marks_of(parent, twin))
+        steady = any(_id_of(twin) == value for _, twin in named)
+        return NewId(value) if steady else None
+
+    def _marks_of(self, record: Change, twin: Change) -> dict[str, Any]:
+        """The fields of a new record that are the same whenever it is added."""
+        return {
+            name: value
+            for name, value in record.after.items()
+            if value == twin.after.get(name)
+            and not (name == "id" or (*record.place[:-1], name) in self._links)
+            and not (is_now(value) or self.is_own_words(value))
+        }
 
     def _passing(self, lasting: ChangesOnly) -> list[Place]:
         """What the reference itself changes and puts back."""
@@ -148,6 +195,10 @@ class Outcome:
                 ):
                     places.append(change.place)
         return places
+
+
+def _records_added(step: Step) -> list[Change]:
+    return [change for change in step.changes if change.kind == "added" and isinstance(change.after, dict)]
 
 
 def _id_of(change: Change) -> Any:

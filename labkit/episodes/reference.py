@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from labkit.episodes.changes import Change, is_entry, work_in
+from labkit.episodes.changes import Change, identity, is_entry, work_in
 from labkit.episodes.checks import Reads
 from labkit.episodes.episode import Episode, Step
 from labkit.episodes.errors import ToolTaskError
@@ -82,7 +82,7 @@ class Reference:
         for write in later:
             places, given = self._places(write), list(values_in(write.args))
             shows = [value for value in given if value in reply and value not in known]
-            keys = [key for place in places for key in place[1:2] if key in given and key in reply]
+            keys = [key for key in self._ids_written(write) if key in given and key in reply]
             about = [value for value in (*asked, *keys) if value in given and value not in shows]
             if shows or about:
                 found.append(Reads(step.action, step.args, places, _unique(about), _unique(shows)))
@@ -92,6 +92,21 @@ class Reference:
         if not found and (later or not self.writes):
             found.append(Reads(step.action, step.args, self._places(later[-1]) if later else []))
         return found
+
+    def _ids_written(self, write: Step) -> list[Any]:
+        """Of the records that it changes: a key, or what tells an entry of a list from the others."""
+        ids = []
+        for change in self.work(write):
+            holder = write.states[0]
+            for depth, key in enumerate(change.place[:3]):
+                if isinstance(holder, list) and key < len(holder):
+                    ids.append(identity(holder[key], depth))
+                elif isinstance(holder, dict) and key in holder:
+                    ids += [key] if depth < 2 else []
+                else:
+                    break
+                holder = holder[key]
+        return ids
 
     def _places(self, write: Step) -> list[Any]:
         return _unique([_container(change) for change in self.work(write)])

@@ -7,7 +7,7 @@ from typing import Any
 from labkit.checks.pending import Pending
 from labkit.episodes.changes import Place, is_now, name_of, overlap, value_at, work_in
 from labkit.episodes.checks.base import EpisodeCheck
-from labkit.episodes.checks.matching import Match, match, match_among, new_ids
+from labkit.episodes.checks.matching import Match, match, match_among, new_records
 from labkit.episodes.episode import Episode
 
 
@@ -36,7 +36,7 @@ class EndsAs(EpisodeCheck):
         untouched = not any(overlap(change.place, tuple(self.place)) for change in episode.changes)
         if untouched and actual != self.value and not is_now(actual):
             return f"{name_of(self.place)} is still {actual!r:.250}, not {self.value!r:.250}"
-        found = match(self.value, actual, new_ids(episode))
+        found = match(self.value, actual, new_records(episode))
         if found is Match.UNSURE:
             raise Pending(
                 f"Will {actual!r:.300} do for {name_of(self.place)}, in place of {self.value!r:.300}?"
@@ -77,12 +77,12 @@ class Adds(EpisodeCheck):
 
     def fault(self, episode: Episode) -> str:
         added = [c for c in episode.changes if c.kind == "added" and c.place[:-1] == tuple(self.place)]
-        actual, ids = [change.after for change in added], new_ids(episode)
-        found = match_among(self.entries, actual, ids)
+        actual, new = [change.after for change in added], new_records(episode)
+        found = match_among(self.entries, actual, new)
         if not found:
             return f"{name_of(self.place)} gained {actual!r:.250}, not {self.entries!r:.250}"
         if len(actual) == len(self.entries) and not any(isinstance(each, dict) for each in actual):
-            found = match(list(self.entries), actual, ids)  # in a plain list, the order may be the point
+            found = match(list(self.entries), actual, new)  # in a plain list, the order may be the point
         if found is Match.UNSURE:
             raise Pending(
                 f"Will {actual!r:.300} do for {name_of(self.place)}, in place of {self.entries!r:.300}?"

@@ -48,7 +48,7 @@ class Reads(EpisodeCheck):
         if needed and any(self._shown_by([step], needed) for step in earlier if step.action == self.tool):
             return ""
         call = call_text(self.tool, dict(self.args))
-        if not earlier or not self._shown_by(earlier, needed):
+        if not any(step.reply for step in earlier) or not self._shown_by(earlier, needed):
             return f"{call} was not called{' in time' if deadline < len(episode.steps) else ''}"
         if needed or self.about:
             raise Pending(Question(f"Will another route do, in place of {call}?", key=call))

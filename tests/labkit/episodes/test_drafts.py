@@ -1,5 +1,6 @@
 """Drafted layers: what passes, what fails where, and what is pending."""
 
+import sqlite3
 import time
 import uuid
 
@@ -172,6 +173,41 @@ def test_a_database():
     assert outcome(task, [*LOANS[:4], ("lend", {"member": 2, "code": "B2"})]) == "state"
     assert outcome(task, LOANS + fine) == "negative"
     assert outcome(task, LOANS[1:]) == "trajectory"
+
+
+@pytest.mark.parametrize("key", ["PRIMARY KEY (sale, item)", "id INTEGER PRIMARY KEY"])
+def test_new_rows_must_point_at_the_right_new_row_whichever_id_it_got(key):
+    def make():
+        database = sqlite3.connect(":memory:")
+        database.execute("CREATE TABLE sales (id INTEGER PRIMARY KEY, buyer TEXT, open INTEGER DEFAULT 1)")
+        database.execute(f"CREATE TABLE lines (sale INTEGER, item TEXT, count INTEGER, {key})")
+        return database
+
+    def sell(database, buyer, item, number):
+        sale = database.execute("INSERT INTO sales (buyer) VALUES (?)", (buyer,)).lastrowid
+        database.execute("INSERT INTO lines (sale, item, count) VALUES (?, ?, ?)", (sale, item, number))
+
+    def sold(*sales):
+        return [("sell", dict(zip(("buyer", "item", "number"), sale, strict=True))) for sale in sales]
+
+    task = shop(sold(("Ana", "tea", 1), ("Bo", "jam", 2)), state=make, tools=[sell])
+    assert outcome(task, task.reference) == outcome(task, task.reference[::-1]) == "pass"
+    assert outcome(task, sold(("Bo", "tea", 1), ("Ana", "jam", 2))) == "state"
+    assert outcome(task, sold(("Bo", "jam", 1), ("Ana", "tea", 2))) == "state"
+
+
+def test_records_in_a_list():
+    tools = {
+        "show": lambda world: world,
+        "drop": lambda world, title: world.remove({"title": title, "done": False}),
+        "tick": lambda world, title: next(each for each in world if each["title"] == title).update(done=True),
+    }
+    show, drop, tick = ("show", {}), ("drop", {"title": "milk"}), ("tick", {"title": "eggs"})
+    state = lambda: [{"title": title, "done": False} for title in ("milk", "eggs", "jam")]  # noqa: E731
+    task = shop([show, drop, tick], "Drop milk, and tick eggs.", state=state, tools=tools)
+    assert outcome(task, [show, tick, drop]) == "pass"
+    assert outcome(task, [drop, tick]) == outcome(task, [drop, show, tick]) == "trajectory"
+    assert outcome(task, [show, drop, ("tick", {"title": "jam"})]) == "state"
 
 
 def test_what_the_user_said_need_not_be_read():
