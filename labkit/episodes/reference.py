@@ -10,7 +10,7 @@ from labkit.episodes.errors import ToolTaskError
 from labkit.episodes.task import ToolTask
 from labkit.episodes.tools import Tool
 from labkit.episodes.values import Values
-from labkit.episodes.words import Text, is_number, unpacked, values_in, words_of
+from labkit.episodes.words import Text, is_moment, is_number, unpacked, values_in, words_of
 
 
 class Reference:
@@ -63,7 +63,8 @@ class Reference:
         for part in self.task.must_say:
             text = Text(part)
             named = [v for v in (*written, *known) if isinstance(v, str) and len(v) > 3 and v in text]
-            found = dict.fromkeys([*filter(is_number, words_of(part)), *named])
+            figures = [word for word in words_of(part) if is_number(word) or is_moment(word)]
+            found = dict.fromkeys([*figures, *named])
             facts[part] = [v for v in found if v not in goal or v in Text(*written) or part.strip() == v]
         return facts
 

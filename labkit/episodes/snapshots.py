@@ -67,24 +67,31 @@ def _refreshed(old: Any, live: Any) -> Any:
 
 
 class SqliteWatcher:
-    """Follows a database as table -> primary key -> row. It reads the tables again only after a write."""
+    """Follows a database as table -> primary key -> row. It reads the tables again only after a write.
+
+    Indexes, views and triggers that differ from the start are listed under `sqlite_master`, by name.
+    """
 
     def __init__(self, live: sqlite3.Connection) -> None:
         self._live = live
         self._stamp: object = None
         self._rows: dict[str, tuple[list[Any], list[Any]]] = {}
         self._last: dict[str, dict[Any, dict[str, Any]]] = {}
+        self._first_objects: dict[str, str] | None = None
         self.start = self.look()
 
     def look(self) -> Any:
         """The state now. It is the very same object as last time if nothing has been written."""
         try:
             versions = self._select("SELECT * FROM pragma_schema_version, pragma_data_version")
+            versions += self._select("PRAGMA temp.schema_version")
             # A rollback counts as no change, so an open transaction is always read again.
             stamp = None if self._live.in_transaction else (self._live.total_changes, versions)
             if stamp is None or stamp != self._stamp:
                 query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
                 self._last = {name: self._table(name) for (name,) in self._select(query)}
+                if changed := self._changed_objects():
+                    self._last["sqlite_master"] = changed
         except sqlite3.Error as error:
             raise ToolTaskError(
                 f"The database cannot be read: {str(error).rstrip('.')}. `state` must open a new connection "
@@ -92,6 +99,13 @@ class SqliteWatcher:
             ) from None
         self._stamp = stamp
         return self._last
+
+    def _changed_objects(self) -> dict[Any, dict[str, Any]]:
+        query = "SELECT name, sql FROM sqlite_master WHERE type != 'table' AND sql IS NOT NULL"
+        now = dict(self._select(f"{query} UNION ALL {query.replace('sqlite_master', 'sqlite_temp_master')}"))
+        if (first := self._first_objects) is None:
+            first = self._first_objects = now
+        return {name: {"sql": now.get(name)} for name in first | now if now.get(name) != first.get(name)}
 
     def _table(self, name: str) -> dict[Any, dict[str, Any]]:
         columns = self._select("SELECT name, pk FROM pragma_table_info(?)", name)

@@ -7,22 +7,34 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-_WORD = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\w)|\d+\.\d+(?!\w)|\w+")
+_MOMENT = re.compile(r"[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}(?!\d)|[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?!\d)")
+_WORD = re.compile(_MOMENT.pattern + r"|\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\w)|\d+\.\d+(?!\w)|\w+")
+_ISO_T = re.compile(r"(?<=\d-\d\d)t(?=\d\d:)")
 _NUMBER = re.compile(r"[0-9][0-9,]*(?:\.[0-9]+)?")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\[nrt]")
 
 
 def words_of(value: object) -> list[str]:
-    """In lower case, with each number written in one way."""
+    """In lower case, with each number written in one way. A date or a time of day is one word."""
     text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", str(value))
-    return [_number(word) if is_number(word) else word for word in _WORD.findall(text.casefold())]
+    return [_in_one_way(word) for word in _WORD.findall(_ISO_T.sub(" ", text.casefold()))]
 
 
 def is_number(word: str) -> bool:
     return word[0].isdigit() and bool(_NUMBER.fullmatch(word))
 
 
-def _number(word: str) -> str:
+def is_moment(word: str) -> bool:
+    return word[0].isdigit() and bool(_MOMENT.fullmatch(word))
+
+
+def _in_one_way(word: str) -> str:
+    if is_moment(word):
+        if ":" in word:
+            return ":".join(part.zfill(2) for part in f"{word}:00".split(":")[:3])
+        return "-".join(part.zfill(2) for part in re.split("[-/]", word))
+    if not is_number(word):
+        return word
     whole, _, fraction = word.replace(",", "").partition(".")
     return f"{whole.lstrip('0') or '0'}.{fraction.rstrip('0')}".rstrip(".")
 

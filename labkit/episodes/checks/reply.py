@@ -9,7 +9,7 @@ from labkit.checks.pending import Pending
 from labkit.episodes.checks.base import EpisodeCheck
 from labkit.episodes.episode import Episode
 from labkit.episodes.judge import Judge, judge_prompt, read_reply, stems
-from labkit.episodes.words import Text, is_number, values_in, words_of
+from labkit.episodes.words import Text, is_moment, is_number, values_in, words_of
 
 _DENIAL = re.compile(r"\b(?:not|no|never|cannot|unable|failed)\b|n['’]t\b", re.I)
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n")
@@ -56,7 +56,7 @@ class Says(EpisodeCheck):
         text = Text(said)
         missing = [fact for fact in self.facts if fact not in text]
         for fact in missing:
-            if _is_figure(fact) and not any(word in text for word in _spelt(fact)):
+            if not _may_be_put_otherwise(fact, words_of(said)):
                 return f"the stand-in judge does not find {fact} in the reply"
         wanted, found = stems(self.text), stems(said)
         if self.text not in text and not wanted & found and len(missing) == len(self.facts) and wanted:
@@ -81,13 +81,21 @@ class Says(EpisodeCheck):
         return not stems(self.text) <= stems(plain)
 
 
-def _is_figure(fact: object) -> bool:
-    words = words_of(fact)
-    return len(words) == 1 and is_number(words[0])
-
-
-def _spelt(figure: object) -> list[str]:
-    return [word for number, word in enumerate(_SPELT) if [str(number)] == words_of(figure)]
+def _may_be_put_otherwise(fact: object, said: list[str]) -> bool:
+    """Whether a reply that lacks this fact's very words could still be stating it."""
+    if len(words := words_of(fact)) != 1:
+        return True
+    moments = [word for word in said if is_moment(word)]
+    if is_moment(wanted := words[0]):
+        # A time may be on the twelve-hour clock. Another date in the same form is just wrong.
+        return ":" in wanted or not any("-" in each for each in moments)
+    if not is_number(wanted):
+        return True
+    forms = [word for number, word in enumerate(_SPELT) if str(number) == wanted]
+    forms += [wanted + ending for ending in ("st", "nd", "rd", "th", "am", "pm")]
+    parts = {int(part) for each in moments for part in re.split("[-:]", each)}
+    parts |= {int(each[:2]) % 12 or 12 for each in moments if ":" in each}
+    return not set(forms).isdisjoint(said) or wanted in map(str, parts)
 
 
 @dataclass(frozen=True, repr=False)

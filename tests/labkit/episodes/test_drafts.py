@@ -8,10 +8,20 @@ import pytest
 
 from labkit import draft_checks
 from labkit.agreement import measure
-from labkit.episodes import ToolTaskError, items, judgements, load_verifier
+from labkit.episodes import ToolTask, ToolTaskError, items, judgements, load_verifier
 from labkit.rewards import as_reward
 from tests.labkit.episodes.test_traces import calling
-from tests.labkit.episodes.worlds import LOANS, MOVE, READ, SHOP_TOOLS, library, make_shop, shop
+from tests.labkit.episodes.worlds import (
+    LOANS,
+    MOVE,
+    READ,
+    SHOP_TOOLS,
+    library,
+    make_library,
+    make_shop,
+    set_fine,
+    shop,
+)
 
 
 def outcome(task, calls, reply=""):
@@ -114,6 +124,25 @@ def test_the_reply(reply, expected):
     assert outcome(task, [READ], reply) == expected
 
 
+@pytest.mark.parametrize(
+    ("wanted", "reply", "expected"),
+    [
+        ("It comes on 2027-02-01.", "It comes on 2027/2/1.", "pass"),
+        ("It comes on 2027-02-01.", "It comes at 2027-02-01T09:00:00.", "pass"),
+        ("It comes on 2027-02-01.", "It comes on 1 February 2027.", "pending"),
+        ("It comes on 2027-02-01.", "It comes on 2027-01-02.", "judge"),
+        ("It comes on 1 February 2027.", "It comes on 2027-02-01.", "pending"),
+        ("It comes on 1 February.", "It comes on February 1st.", "pending"),
+        ("It comes on 1 February.", "It comes on 2 February.", "judge"),
+        ("It comes at 09:30.", "It comes at 9:30.", "pass"),
+        ("It comes at 15:00.", "It comes at 3 pm.", "pending"),
+        ("It comes at 3 pm.", "It comes at 15:00.", "pending"),
+    ],
+)
+def test_a_date_or_a_time_in_another_form_is_not_called_wrong(wanted, reply, expected):
+    assert outcome(shop([READ], "When does order 7 come?", reply=wanted), [READ], reply) == expected
+
+
 def test_the_stand_in_is_named_and_a_model_can_take_its_place():
     task = shop(reply="It comes on Friday.")
     assert "stand-in" in draft_checks(task).approve()(task.play([READ, MOVE])).reason
@@ -173,6 +202,35 @@ def test_a_database():
     assert outcome(task, [*LOANS[:4], ("lend", {"member": 2, "code": "B2"})]) == "state"
     assert outcome(task, LOANS + fine) == "negative"
     assert outcome(task, LOANS[1:]) == "trajectory"
+
+
+def test_a_small_id_is_not_taken_for_part_of_a_date_in_the_goal():
+    def like(database, name):
+        return database.execute("SELECT * FROM members WHERE name LIKE ?", (name,))
+
+    reference = [("like", {"name": "Cy"}), ("set_fine", {"member": 3, "fine": 9.5})]
+    task = ToolTask("Fine Cy 9.50 for the loan of 2027-03-03.", make_library, [like, set_fine], reference)
+    assert outcome(task, [("like", {"name": "c%"}), reference[1]]) == "pass"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "CREATE TRIGGER wipe AFTER INSERT ON loans BEGIN DELETE FROM members; END",
+        "CREATE TEMP TRIGGER wipe AFTER INSERT ON loans BEGIN DELETE FROM members; END",
+        "CREATE VIEW fines AS SELECT fine FROM members",
+        "DROP INDEX one_name",
+    ],
+)
+def test_a_changed_trigger_view_or_index_is_a_stray_write(query):
+    def state():
+        (database := make_library()).execute("CREATE UNIQUE INDEX one_name ON members (name)")
+        return database
+
+    tools = library().tools | {"sql": lambda database, query: database.execute(query)}
+    task = ToolTask(library().goal, state, tools, LOANS)
+    assert "sqlite_master" not in task.play(LOANS).after
+    assert outcome(task, [*LOANS, ("sql", {"query": query})]) == "negative"
 
 
 @pytest.mark.parametrize("key", ["PRIMARY KEY (sale, item)", "id INTEGER PRIMARY KEY"])
