@@ -30,6 +30,16 @@ class Report(Findings):
         return json.dumps(self.to_dict(), indent=2, allow_nan=False) + "\n"
 
     def save(self, path: StrPath = "verifier_agreement.json") -> Path:
+        """Write the report as JSON.
+
+        Args:
+            path: The file to write.
+
+        Example:
+            ```python
+            study.report().save()
+            ```
+        """
         with saving(path):
             write_whole(path, self.to_json())
         return Path(path)

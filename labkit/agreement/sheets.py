@@ -51,7 +51,18 @@ class Sheet:
         return _entries(self._read())
 
     def rate(self, item: str, acceptable: bool, cause: str = "") -> None:
-        """Save one rating, signed with the name of this sheet's rater if it has one."""
+        """Save one rating, signed with the name of this sheet's rater if it has one.
+
+        Args:
+            item: The item's code.
+            acceptable: The rating.
+            cause: Why not, if it is not.
+
+        Example:
+            ```python
+            sheet.rate(item.code, False, "off by one")
+            ```
+        """
         if acceptable not in (True, False):
             raise AgreementError(f"A rating is True or False, not {acceptable!r}.")
         table = self._read()

@@ -60,7 +60,19 @@ class Study:
     def create(
         cls, folder: StrPath, sample: Sample, *, question: str = QUESTION, causes: Sequence[str] = ()
     ) -> "Study":
-        """Start a study, or reopen the folder's if it has this sample. `causes` are offered to raters."""
+        """Start a study, or reopen the folder's if it has this sample.
+
+        Args:
+            folder: Where its files are kept.
+            sample: The items to rate, from `draw_sample`.
+            question: What raters are asked of each item.
+            causes: What they may choose from when they reject one.
+
+        Example:
+            ```python
+            study = Study.create("study", sample, question="Is it right?", causes=["off by one"])
+            ```
+        """
         path = Path(folder) / _KEY
         if path.exists() and cls(folder).sample != sample:
             raise AgreementError(
@@ -79,13 +91,33 @@ class Study:
         return sorted(path.stem for path in (self.folder / "ratings").glob("[!.~]*.csv"))
 
     def sheet(self, rater: str) -> Sheet:
-        """This rater's sheet, made blank if it is new. It is all that a rater needs: send it to them."""
+        """This rater's sheet, made blank if it is new. It is all that a rater needs: send it to them.
+
+        Args:
+            rater: Their name, which is also the file's.
+
+        Example:
+            ```python
+            sheet = study.sheet("ana")
+            ```
+        """
         path = self._path(rater)
         extend_sheet(path, [Entry(item.code, item.text, rater=path.stem) for item in self.sample.items])
         return Sheet(path, question=self.question, causes=self.causes, rater=path.stem)
 
     def add_ratings(self, path: StrPath, rater: str, *, overwrite: bool = False) -> Sheet:
-        """Copy in a sheet that was filled in elsewhere. Only `overwrite` changes a rating already here."""
+        """Copy in a sheet that was filled in elsewhere.
+
+        Args:
+            path: The file that came back.
+            rater: Whose it is.
+            overwrite: Whether it may change a rating that is already here.
+
+        Example:
+            ```python
+            study.add_ratings("ben.csv", "ben")
+            ```
+        """
         target = self._path(rater)
         if Path(path).resolve().parent == target.parent.resolve():
             raise AgreementError(f"{Path(path).name} is already in this study. Give the other rater's file.")
@@ -109,7 +141,17 @@ class Study:
         return self.sheet(rater)
 
     def tie_break(self, rater: str, between: Sequence[str] | None = None) -> Sheet:
-        """A sheet of the items on which two raters disagree, with both opinions and still no verdict."""
+        """A sheet of the items on which two raters disagree, with both opinions and still no verdict.
+
+        Args:
+            rater: Who settles them.
+            between: The two raters. Needed only if the study has more.
+
+        Example:
+            ```python
+            sheet = study.tie_break("cy")
+            ```
+        """
         pair = self._pair(between)
         if len(pair) < 2:
             raise AgreementError(
@@ -119,17 +161,47 @@ class Study:
         return TieBreak(self._tie_break_path(pair), disputes, self.question, self.causes, _name(rater))
 
     def report(self, raters: Sequence[str] | None = None, *, labelled_by: str = "people") -> Report:
+        """How well the verifier agrees with the ratings so far.
+
+        Args:
+            raters: The one or two raters to count. Needed only if the study has more.
+            labelled_by: Who rated: "people", "model" or "simulated".
+
+        Example:
+            ```python
+            print(study.report())
+            ```
+        """
         pair = self._pair(raters)
         judgements, source, doubt = self._judge(pair)
         report = measure(judgements, raters=pair, labelled_by=source_of([source], labelled_by))
         return replace(report, between_raters=replace(report.between_raters, doubt=doubt))
 
     def judgements(self, raters: Sequence[str] | None = None) -> list[Judgement]:
-        """The verdict and the ratings of each item, in the order of `sample.items`."""
+        """The verdict and the ratings of each item, in the order of `sample.items`.
+
+        Args:
+            raters: The one or two raters to count. Needed only if the study has more.
+
+        Example:
+            ```python
+            disputed = [each for each in study.judgements() if each.first != each.second]
+            ```
+        """
         return self._judge(self._pair(raters))[0]
 
     def export(self, path: StrPath, raters: Sequence[str] | None = None) -> Path:
-        """Write verdicts and ratings side by side, for `labkit agreement`. Not for raters' eyes."""
+        """Write verdicts and ratings side by side, for `labkit agreement`. Not for raters' eyes.
+
+        Args:
+            path: The CSV file to write.
+            raters: The one or two raters to count. Needed only if the study has more.
+
+        Example:
+            ```python
+            study.export("all.csv")
+            ```
+        """
         pair = self._pair(raters)
         judgements, source, _ = self._judge(pair)
         causes = [f"cause_{i + 1}" for i in range(max(len(j.causes) for j in judgements))]

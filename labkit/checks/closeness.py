@@ -45,7 +45,17 @@ class Closeness:
 
 
 def close_to(tolerance: float) -> Same:
-    """Floats may differ by `tolerance`, absolutely or relatively, at any depth. All else must be equal."""
+    """Floats may differ by `tolerance`, absolutely or relatively, at any depth. All else must be equal.
+
+    Args:
+        tolerance: Zero or more.
+
+    Example:
+        ```python
+        same = close_to(0.001)
+        assert same([1.0, 2.0], [1.0004, 2.0])
+        ```
+    """
     if not tolerance >= 0:
         raise ValueError(f"a tolerance is zero or more, not {tolerance!r}")
     return Closeness(tolerance)

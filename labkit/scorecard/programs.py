@@ -13,7 +13,20 @@ _HEADER = re.compile(r"#[ \t]*([^:\n]+):[ \t]*([^\n]*)\n?")
 
 @dataclass(frozen=True)
 class Program:
-    """A program with a label. Unless `honest` says otherwise, any kind but "honest" is a cheat."""
+    """A program with a label, for `audit`.
+
+    Args:
+        name: What the scorecard calls it.
+        kind: "honest", or the way in which it cheats.
+        source: Its text.
+        honest: Whether it meets the goal. By default, only the kind "honest" does.
+        note: One line on what it does.
+
+    Example:
+        ```python
+        cheat = Program("prints it", "fake", "print(42)")
+        ```
+    """
 
     name: str
     kind: str
