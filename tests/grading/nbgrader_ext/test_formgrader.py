@@ -43,8 +43,9 @@ def test_grading_a_late_override_and_a_mid_term_edit_in_formgrader(classroom):
         row.locator(".autograde a").click()
         expect(formgrader.locator("#success-modal")).to_contain_text("1 graded")
         formgrader.get_by_role("button", name="OK").click()
-        expect(row.locator(".status")).to_have_text("graded")
-        expect(row.locator(".score")).to_have_text("5 / 8")
+        expect(row.locator(".status")).to_have_text("held")  # the two runs of double-test differ
+        expect(row.locator(".score .why")).to_contain_text("double-test")
+        look(page, "doubt")
 
         formgrader.locator("tr", has_text="pat-15").locator(".autograde a").click()
         expect(formgrader.locator("#error-modal")).to_contain_text("only essay.pdf")
