@@ -2,7 +2,7 @@
 
 import random
 
-from grading.classroom.synthetic import LEVELS
+from grading.classroom.sample.synthetic_work import LEVELS
 from tests.grading.engine.quiz import cell, exercise, write_notebook
 
 _UNSEEN = """\

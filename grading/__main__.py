@@ -5,7 +5,6 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from grading.classroom.terminal import say
 from grading.cli.autograde import autograde
 from grading.cli.collect import collect
 from grading.cli.compare import compare
@@ -22,6 +21,7 @@ from grading.cli.sample_class import sample_class
 from grading.cli.settle import settle
 from grading.cli.versions import versions
 from grading.course import CourseError, faults_of_the_machine
+from grading.terminal import say
 from labkit.cli.console import tolerate_any_console
 
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import count, listing, progress_bar, say
 from grading.cli.options import Assignment
 from grading.cli.shared import list_falls
 from grading.course import CourseFolder
+from grading.terminal import count, listing, progress_bar, say
 
 
 def autograde(
@@ -24,7 +24,7 @@ def autograde(
     from grading.engine.workers import start_early
 
     start_early(min(jobs or 2, len(student) if student else 2), assignment)  # before nbgrader's slow import
-    from grading.classroom.roster import read_roster, why_ungraded
+    from grading.classroom.collecting.roster import read_roster, why_ungraded
     from grading.engine.batch import autograde
     from grading.gradebook.records import read_records
 

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.download import STUDENT_MB, TOTAL_MB
-from grading.classroom.layouts import Layout
-from grading.classroom.terminal import count, listing, say, short
+from grading.classroom.lms.download import STUDENT_MB, TOTAL_MB
+from grading.classroom.lms.layouts import Layout
 from grading.cli.options import Assignment, parse_encoding, parse_moment
 from grading.course import CourseFolder
+from grading.terminal import count, listing, say, short
 
 
 def collect(
@@ -37,7 +37,7 @@ def collect(
     ] = TOTAL_MB,
 ) -> None:
     """Sort a bulk download into grading/submitted/, keeping the originals."""
-    from grading.classroom.collect import collect
+    from grading.classroom.collecting.collect import collect
 
     course = CourseFolder.here()
     found = collect(

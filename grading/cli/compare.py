@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import count, listing, progress_bar, say
 from grading.cli.options import Assignment
 from grading.course import CourseFolder
+from grading.terminal import count, listing, progress_bar, say
 
 
 def compare(

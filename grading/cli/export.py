@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import count, listing, say, short
 from grading.cli.options import Assignment, Encoding, Groups, Match, parse_points
 from grading.cli.shared import matched_sheet, warn
 from grading.course import CourseError, CourseFolder
+from grading.terminal import count, listing, say, short
 from labkit.files import write_whole
 
 
@@ -32,8 +32,9 @@ def export(
     encoding: Encoding = None,
 ) -> None:
     """Write this assignment's grades as an upload for your LMS, and a CSV with each exercise."""
-    from grading.classroom.export import Exported, plan_upload, upload_text, write_exercises
-    from grading.classroom.results import read_results, results_folder
+    from grading.classroom.lms.upload import upload_text
+    from grading.classroom.reports.class_results import read_results, results_folder
+    from grading.classroom.reports.export import Exported, plan_upload, write_exercises
 
     course = CourseFolder.here()
     course.masters(assignment)
@@ -82,5 +83,5 @@ def export(
         say("No grade went in, so there is nothing to upload. Is this the right sheet?")
         raise typer.Exit(1)
     exported.write(Exported.path(course, assignment))
-    write_whole(target, upload_text(matched.sheet, upload))
+    write_whole(target, upload_text(matched.sheet, upload.grades, upload.out_of))
     say(f"To upload:     {short(target)}")

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.layouts import Layout
-from grading.classroom.terminal import count, listing, say, short
+from grading.classroom.lms.layouts import Layout
 from grading.cli.options import Assignment, Encoding, Groups, Match
 from grading.cli.shared import matched_sheet, warn
 from grading.course import CourseFolder
+from grading.terminal import count, listing, say, short
 from labkit.files import write_whole
 
 
@@ -31,9 +31,10 @@ def feedback(
     encoding: Encoding = None,
 ) -> None:
     """Write every feedback page, and pack them for Canvas's or Moodle's bulk upload."""
-    from grading.classroom.feedback_pages import feedback_page, write_pages
-    from grading.classroom.packs import canvas_pack, moodle_pack, zipped
-    from grading.classroom.results import read_results, results_folder
+    from grading.classroom.feedback_pages.page import feedback_page, write_pages
+    from grading.classroom.lms.feedback_zip import canvas_pack, moodle_pack
+    from grading.classroom.reports.class_results import read_results, results_folder
+    from grading.classroom.zipping import zipped
 
     course = CourseFolder.here()
     course.masters(assignment)
@@ -54,14 +55,15 @@ def feedback(
         roster = {r.student: r.receipt for r in results.results if r.receipt and r.receipt.layout is layout}
         if not roster.keys() & ready:
             continue
+        senders = {student: receipt.sender for student, receipt in roster.items()}
         if layout is Layout.CANVAS:
-            pack = canvas_pack(roster, ready)
+            pack = canvas_pack(senders, {s: receipt.attachments for s, receipt in roster.items()}, ready)
         else:
             matched = None
             if worksheet:
                 matched = matched_sheet(course, results, worksheet, match, groups, None, encoding)
             listing("In the list of groups, but given no group's page", matched.unplaced if matched else [])
-            pack = moodle_pack(roster, ready, matched, by_group)
+            pack = moodle_pack(senders, ready, matched, by_group)
         listing("Not packed; attach each page by hand", pack.left_out)
         if pack.files:
             pages = {

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.gradescope import Visibility, autograder_zip
-from grading.classroom.terminal import listing, say, short
+from grading.classroom.gradescope.autograder_zip import Visibility, autograder_zip
 from grading.cli.options import Assignment
 from grading.course import CourseFolder
+from grading.terminal import listing, say, short
 from labkit.files import write_whole
 
 
@@ -30,7 +30,7 @@ def gradescope(
 ) -> None:
     """Build an autograder zip for Gradescope."""
     from grading.assignments.support_files import with_files_sorted
-    from grading.classroom.results import results_folder
+    from grading.classroom.reports.class_results import results_folder
     from grading.engine.proof import prove
 
     course = CourseFolder.here()

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import count, listing, say
 from grading.cli.shared import list_files
 from grading.course import CourseFolder
+from grading.terminal import count, listing, say
 
 
 def handout(
@@ -27,8 +27,8 @@ def handout(
     ] = None,
 ) -> None:
     """Write a copy of the course for students: no solutions, no grader, no history."""
-    from grading.classroom.handout import write_handout
-    from grading.classroom.links import binder_link, nbgitpuller_link
+    from grading.classroom.handout.files import write_handout
+    from grading.classroom.handout.links import binder_link, nbgitpuller_link
 
     written = write_handout(CourseFolder.here(), folder, repo=repo, branch=branch, chosen=assignments)
     say(f"Wrote {count(written.files, 'file')} for students to {folder}.")

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import listing, say
 from grading.cli.options import Assignment, parse_moment
 from grading.cli.shared import check_known
 from grading.course import CourseError, CourseFolder
 from grading.dates import shown
 from grading.gradebook.policy import Terms, changing_terms, read_terms
+from grading.terminal import listing, say
 
 
 def late(
@@ -32,7 +32,7 @@ def late(
     ] = None,
 ) -> None:
     """List late work, waive a penalty, give an extension or set a submission's time."""
-    from grading.classroom.feedback_pages import lateness, points
+    from grading.formatting import lateness, points
     from grading.gradebook.class_grades import read_grades
     from grading.gradebook.holds import Waits
     from grading.gradebook.timing import Timing, write_timing

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import count, listing, progress_bar, say, short
 from grading.course import CourseFolder
+from grading.terminal import count, listing, progress_bar, say, short
 
 
 def new_lab(

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from grading.classroom.terminal import say, short
 from grading.cli.shared import list_files
 from grading.course import CourseError, CourseFolder
+from grading.terminal import say, short
 
 if TYPE_CHECKING:
     from grading.assignments.assignment import Assignment as Masters

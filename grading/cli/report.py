@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import count, say, short
 from grading.cli.options import Assignment
 from grading.course import CourseFolder
+from grading.terminal import count, say, short
 from labkit.files import write_whole
 
 
@@ -18,8 +18,8 @@ def report(
     ] = None,
 ) -> None:
     """Write one HTML page on how the class did, and what needs a look."""
-    from grading.classroom.report import render_report
-    from grading.classroom.results import read_results, results_folder
+    from grading.classroom.reports.class_results import read_results, results_folder
+    from grading.classroom.reports.report import render_report
 
     course = CourseFolder.here()
     results = read_results(course, assignment)

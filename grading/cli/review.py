@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import listing, say
 from grading.cli.options import Assignment
 from grading.cli.shared import check_known, list_falls
 from grading.course import CourseError, CourseFolder
+from grading.terminal import listing, say
 
 
 class Regrade(StrEnum):
@@ -34,7 +34,7 @@ def review(
     ] = None,
 ) -> None:
     """List the grades that are held or would fall, and decide on regrades and on your earlier marks."""
-    from grading.classroom.feedback_pages import points
+    from grading.formatting import points
     from grading.gradebook.class_grades import read_grades
     from grading.gradebook.holds import Waits
     from grading.gradebook.reviewing import decide_earlier_marks, decide_regrade

@@ -6,16 +6,16 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import say
 from grading.course import CourseFolder
+from grading.terminal import say
 
 
 def sample_class(
     folder: Annotated[Path, typer.Argument(help="A new folder.")] = Path("sample-class"),
 ) -> None:
     """Make a throwaway copy of the course with a small synthetic class to grade."""
-    from grading.classroom.sample import STUDENTS, write_sample
-    from grading.classroom.synthetic import ASSIGNMENT
+    from grading.classroom.sample.course import STUDENTS, write_sample
+    from grading.classroom.sample.synthetic_work import ASSIGNMENT
 
     write_sample(CourseFolder.here(), folder)
     say(

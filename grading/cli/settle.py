@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import count, listing, say, some
 from grading.cli.options import Assignment
 from grading.cli.shared import check_known
 from grading.course import CourseError, CourseFolder
 from grading.gradebook.results import Doubt
+from grading.terminal import count, listing, say, some
 
 
 class Give(StrEnum):

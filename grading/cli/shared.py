@@ -6,14 +6,14 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grading.classroom.terminal import listing, say
 from grading.cli.options import parse_encoding
 from grading.course import CourseError, CourseFolder
+from grading.terminal import listing, say
 
 if TYPE_CHECKING:
     from grading.assignments.assignment import Assignment as Masters
-    from grading.classroom.matched_sheet import MatchedSheet
-    from grading.classroom.results import ClassResults
+    from grading.classroom.lms.matched_sheet import MatchedSheet
+    from grading.classroom.reports.class_results import ClassResults
 
 
 def check_known(students: list[str], known: Collection[str], where: str) -> None:
@@ -53,8 +53,8 @@ def matched_sheet(
     column: str | None,
     encoding: str | None,
 ) -> "MatchedSheet":
-    from grading.classroom.columns import Wanted
-    from grading.classroom.matched_sheet import match_sheet
+    from grading.classroom.lms.columns import Wanted
+    from grading.classroom.lms.matched_sheet import match_sheet
     from grading.gradebook.people import remember_names
 
     if any("=" not in pair for pair in match or []):

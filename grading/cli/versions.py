@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import listing, say
 from grading.cli.options import Assignment
 from grading.cli.shared import check_known
 from grading.course import CourseError, CourseFolder
 from grading.gradebook.policy import Older, Terms, changing_terms
+from grading.terminal import listing, say
 
 
 def versions(
@@ -23,7 +23,7 @@ def versions(
 ) -> None:
     """List who has which version of an assignment, and choose how older ones count."""
     from grading.assignments.handout_versions import read_editions
-    from grading.classroom.feedback_pages import points
+    from grading.formatting import points
     from grading.gradebook.class_grades import read_grades
     from grading.gradebook.holds import Waits
 

@@ -12,7 +12,7 @@ from typing import Any
 from nbgrader.exchange.default import ExchangeCollect, ExchangeReleaseFeedback
 from nbgrader.utils import ignore_patterns, notebook_hash, temp_attrs
 
-from grading.classroom.feedback_pages import uses_own_template, write_pages
+from grading.classroom.feedback_pages.page import uses_own_template, write_pages
 from grading.course import (
     SUBMISSION_SECRET,
     TIMESTAMP,

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from nbgrader.converters import GenerateFeedback
 from nbgrader.utils import temp_attrs
 
-from grading.classroom.feedback_pages import uses_own_template, write_pages
+from grading.classroom.feedback_pages.page import uses_own_template, write_pages
 from grading.course import CourseError, CourseFolder
 from grading.gradebook.class_grades import ClassGrades, read_grades
 from grading.nbgrader_ext.apps import (

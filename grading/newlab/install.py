@@ -8,13 +8,13 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from grading.classroom.terminal import short
 from grading.course import CourseError, CourseFolder
 from grading.engine.proof import prove
 from grading.heldout import editions
 from grading.newlab import tasks
 from grading.newlab.edition import STEPS, Edition, make_edition
 from grading.newlab.files import PLAN, Origin, held_out_files, lab_files
+from grading.terminal import short
 from labkit.files import write_whole
 from labkit.lessons.content import catalogue
 from labkit.redteam import Task, TaskError

@@ -10,11 +10,11 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from grading.classroom.terminal import count
 from grading.newlab import variations
 from grading.newlab.edges import ANSWER, SMALL, Edge, edges_of
 from grading.newlab.suitability import refuse, refuses
 from grading.newlab.wording import Wording
+from grading.terminal import count
 from labkit.checks import seeded
 from labkit.lessons.edition.task import SUCCESS_LINE
 from labkit.redteam import Task

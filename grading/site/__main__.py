@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from grading.classroom.terminal import say
 from grading.course import CourseError, CourseFolder
 from grading.site.build import build_site
+from grading.terminal import say
 from labkit.lessons.content.reading import LessonError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

@@ -49,7 +49,11 @@ def test_the_wheel_holds_the_labs_and_no_secret(wheel):
     files = contents(wheel)
     assert {f"labkit/notebooks/{lab.path}" for lab in LABS} <= files.keys()
     assert all(name.startswith(("labkit/", "grading/", "verifier_labkit-")) for name in files)
-    assert {"grading/engine/hook.py", "grading/classroom/report.html.j2", "grading/marks.py"} <= files.keys()
+    assert {
+        "grading/engine/hook.py",
+        "grading/classroom/reports/report.html.j2",
+        "grading/marks.py",
+    } <= files.keys()
     assert not [
         name for name in files if re.match("grading/(heldout|newlab|site|exploits|.*synthetic)", name)
     ]

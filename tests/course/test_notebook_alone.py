@@ -10,8 +10,8 @@ from nbgrader.utils import compute_checksum
 from grading.assignments.install_line import with_advice
 from grading.assignments.master import read_master
 from grading.assignments.notebook_files import read_cells
-from grading.classroom.handout import write_handout
-from grading.classroom.links import Repository, install_advice
+from grading.classroom.handout.files import write_handout
+from grading.classroom.handout.links import Repository, install_advice
 from grading.course import CourseFolder
 from grading.submissions.rebuilding import rebuild
 from labkit.lessons.content.catalogue import LABS, listing

@@ -110,7 +110,9 @@ class Term(RuleBasedStateMachine):
         self.lms = {login: {"Quiz (7)": "1.00", "Lab 1 (8)": ""} for login in LOGINS}
         self.by_hand = set()  # whose grade for the lab was typed into the LMS
         self.patches = ExitStack()
-        self.patches.enter_context(mock.patch("grading.classroom.collect.now", lambda: START + timedelta(5)))
+        self.patches.enter_context(
+            mock.patch("grading.classroom.collecting.collect.now", lambda: START + timedelta(5))
+        )
         self.handouts = {frozenset(FIRST): {name: self.course.work(**ANSWERS[name]) for name in ANSWERS}}
 
     def teardown(self):

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from grading.classroom.columns import Wanted
-from grading.classroom.groups import groups_in_list, groups_in_sheet
-from grading.classroom.layouts import Sender
-from grading.classroom.matching import Groups, Pairing, pair
-from grading.classroom.recognising import recognise
-from grading.classroom.sheet import Sheet
-from grading.classroom.terminal import say
+from grading.classroom.lms.columns import Wanted
+from grading.classroom.lms.groups import groups_in_list, groups_in_sheet
+from grading.classroom.lms.layouts import Sender
+from grading.classroom.lms.matching import Groups, Pairing, pair
+from grading.classroom.lms.recognising import recognise
+from grading.classroom.lms.sheet import Sheet
 from grading.course import CourseError
+from grading.terminal import say
 from labkit.files import encoding_of, read_bytes
 from labkit.files.reading import UNICODE
 from labkit.files.tables import Table, read_table

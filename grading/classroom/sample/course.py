@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from grading.classroom.synthetic import ASSIGNMENT, synthetic_work
+from grading.classroom.sample.synthetic_work import ASSIGNMENT, synthetic_work
 from grading.course import CLASS_DATA, CourseError, CourseFolder
 from grading.release import release
 from labkit.files.tables import write_table

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from grading.classroom.layouts import Layout, Sender
-from grading.classroom.roster import Receipt, read_roster, why_ungraded
+from grading.classroom.collecting.roster import Receipt, read_roster, why_ungraded
+from grading.classroom.lms.layouts import Layout, Sender
 from grading.course import CourseError, CourseFolder
 from grading.gradebook.class_grades import ClassGrades, read_grades
 from grading.gradebook.grade import Grade

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from grading.classroom.attention import need_a_look, repairs
-from grading.classroom.feedback_pages import points
-from grading.classroom.results import ClassResults, Result
+from grading.classroom.reports.class_results import ClassResults, Result
+from grading.classroom.reports.need_a_look import need_a_look, repairs
 from grading.course import CourseFolder
 from grading.dates import shown
+from grading.formatting import points
 from labkit.markup import templates
 
 _BANDS = 10

@@ -9,9 +9,9 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from grading.classroom.columns import Wanted, choose_column
-from grading.classroom.names import as_file_name
-from grading.classroom.sheet import Grid, Kind, Person, Sheet, cells, number
+from grading.classroom.lms.columns import Wanted, choose_column
+from grading.classroom.lms.names import as_file_name
+from grading.classroom.lms.sheet import Grid, Kind, Person, Sheet, cells, number
 from grading.course import CourseError
 
 _PARTICIPANT = re.compile(r"[^\d@]*[^\d@\s][^\d@]*?(\d+)")  # "Participant 17", in any language

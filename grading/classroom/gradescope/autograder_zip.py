@@ -18,7 +18,7 @@ from grading.dates import now
 if TYPE_CHECKING:
     from grading.assignments.assignment import Assignment
 
-_NOT_NEEDED = ("site/", "exploits.md", "classroom/sample.py", "classroom/synthetic.py")  # and hold answers
+_NOT_NEEDED = ("site/", "exploits.md", "classroom/sample/")  # and hold answers
 _SETUP = """\
 #!/usr/bin/env bash
 set -euo pipefail
@@ -41,7 +41,7 @@ home="$(cd "$(dirname "$0")" && pwd)"
 mkdir -p "$home/results"
 cp "$home/source/not-graded.json" "$home/results/results.json"
 cd "$home/source/course"
-{environment}"$home/venv/bin/python" -m grading.classroom.gradescope_run "$home" ||
+{environment}"$home/venv/bin/python" -m grading.classroom.gradescope.run "$home" ||
   echo "The grader ended with code $?."
 """
 
@@ -67,10 +67,10 @@ def not_graded(cause: str) -> dict[str, Any]:
 def autograder_zip(
     course: CourseFolder, assignment: "Assignment", visibility: Visibility, extra: list[str], unconfined: bool
 ) -> bytes:
-    from grading.classroom.packs import zipped
-    from grading.classroom.requirements import pinned, python_range
+    from grading.classroom.gradescope.requirements import pinned, python_range
+    from grading.classroom.zipping import zipped
 
-    paths = _tree(Path(labkit.__file__).parent, "labkit") | _tree(Path(__file__).parents[1], "grading")
+    paths = _tree(Path(labkit.__file__).parent, "labkit") | _tree(Path(__file__).parents[2], "grading")
     paths |= _tree(course.heldout, "grading/heldout")
     for path in [*(master.path for master in assignment.masters), *assignment.support_files()]:
         paths[f"solutions/{path.relative_to(course.solutions).as_posix()}"] = path

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import PurePosixPath
 
-from grading.classroom.download import Entry
+from grading.classroom.lms.download import Entry
 
 
 class Layout(StrEnum):

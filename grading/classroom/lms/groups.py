@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 
-from grading.classroom.matching import Groups, People
-from grading.classroom.names import group_key
-from grading.classroom.sheet import Person, Sheet, words
+from grading.classroom.lms.matching import Groups, People
+from grading.classroom.lms.names import group_key
+from grading.classroom.lms.sheet import Person, Sheet, words
 from grading.course import CourseError
 from labkit.files.tables import Row, Table
 

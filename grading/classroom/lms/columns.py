@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grading.classroom.sheet import Grid, words
+from grading.classroom.lms.sheet import Grid, words
 from grading.course import CourseError
 
 # Moodle's gradebook heads a column "Assignment: Lab 1 (Real)". With "Quiz:" in front it is another activity.

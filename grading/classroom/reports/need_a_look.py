@@ -7,10 +7,10 @@ from enum import IntEnum, auto
 
 from grading.assignments.folder_files import handed_in
 from grading.assignments.notebook_files import MAX_BYTES
-from grading.classroom.failed_answers import failed_answers
-from grading.classroom.results import ClassResults, Result
-from grading.classroom.terminal import some
+from grading.classroom.feedback_pages.failed_answers import failed_answers
+from grading.classroom.reports.class_results import ClassResults, Result
 from grading.course import CourseFolder, small_file
+from grading.terminal import some
 
 # How the grader begins its notes on a file's name, and on files that no exercise uses.
 _HARMLESS = ("Graded ", "Not used: ")

@@ -10,7 +10,8 @@ from datetime import datetime
 from pathlib import Path
 
 from grading.assignments.assignment import Assignment, read_assignment
-from grading.classroom.download import (
+from grading.classroom.collecting.roster import Receipt, originals_of, read_roster, student_ids, write_receipt
+from grading.classroom.lms.download import (
     MB,
     STUDENT_FILES,
     STUDENT_MB,
@@ -19,14 +20,13 @@ from grading.classroom.download import (
     Entry,
     open_download,
 )
-from grading.classroom.layouts import Layout, Sender, Upload, sort_by_student
-from grading.classroom.roster import Receipt, originals_of, read_roster, student_ids, write_receipt
-from grading.classroom.terminal import some
+from grading.classroom.lms.layouts import Layout, Sender, Upload, sort_by_student
 from grading.course import TIMESTAMP, CourseError, CourseFolder, stamp, submission_time
 from grading.dates import now, shown
 from grading.gradebook.people import remember_names
 from grading.gradebook.timing import Timing, read_timing, stored_timing, write_timing
 from grading.submissions.choosing import Unreadable, choose_notebooks
+from grading.terminal import some
 from labkit.files.storing import move
 
 _CUT_SHORT = "collect was cut short before it stored the time"

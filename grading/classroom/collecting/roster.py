@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from grading.classroom.layouts import Layout, Sender, Upload
+from grading.classroom.lms.layouts import Layout, Sender, Upload
 from grading.course import CourseFolder
 from grading.gradebook.timing import Timing
 from grading.stored import Stored

@@ -65,6 +65,9 @@ class Grid:
             if pattern.search(words(text)) and not re.search(r": |\((\d+|Real|Percentage|Letter)\)$", text)
         ]
 
+    def other_than(self, columns: list[int]) -> list[int]:
+        return [i for i in self.columns if self.header[i] and i not in columns]
+
     def values(self, column: int) -> set[str]:
         return {row[column] for row in self.body}
 

@@ -19,9 +19,10 @@ from traitlets.config import Config
 
 from grading.assignments.master import Master
 from grading.assignments.notebook_files import Unreadable, read_json, text_of
-from grading.classroom.failed_answers import explained, failed_answers
+from grading.classroom.feedback_pages.failed_answers import explained, failed_answers
 from grading.course import SUBMISSION_SECRET, TIMESTAMP, CourseFolder, small_file
 from grading.engine.graded_notebook import inert, without_our_paths
+from grading.formatting import lateness, points
 from grading.gradebook.class_grades import ClassGrades
 from grading.gradebook.entering import NO_RESPONSE
 from grading.gradebook.grade import Grade, Marks
@@ -109,17 +110,6 @@ def uses_own_template(config: Config) -> bool:
         or exporter.get("template_name", "feedback") not in ("feedback", "formgrade")
         or not all(Path(path).is_relative_to(stock) for path in exporter.get("extra_template_basedirs", []))
     )
-
-
-def points(value: float) -> str:
-    return f"{round(value, 2) + 0.0:g}"
-
-
-def lateness(seconds: float) -> str:
-    """Such as "1 day 2 hours", rounded up to the minute."""
-    hours, minutes = divmod(int(-(-seconds // 60)), 60)
-    parts = zip((*divmod(hours, 24), minutes), ("day", "hour", "minute"), strict=True)
-    return " ".join([f"{number} {unit}{'s' * (number > 1)}" for number, unit in parts if number][:2])
 
 
 def _cells(course: CourseFolder, grade: Grade, master: Master) -> Iterator[_Cell]:

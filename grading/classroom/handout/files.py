@@ -17,7 +17,7 @@ from nbgrader.utils import compute_checksum
 from grading.assignments.assignment import Assignment
 from grading.assignments.install_line import with_advice
 from grading.assignments.support_files import cleared_for_students, holds_answer
-from grading.classroom.links import START_PAGE, Repository, binder_link, install_advice
+from grading.classroom.handout.links import START_PAGE, Repository, binder_link, install_advice
 from grading.course import CourseError, CourseFolder
 from grading.gradebook.generation import generate, remember_handing_out
 from grading.stored import Stored

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from grading.assignments.assignment import read_assignment
-from grading.classroom.failed_answers import explained, failed_answers
-from grading.classroom.gradescope import not_graded
+from grading.classroom.feedback_pages.failed_answers import explained, failed_answers
+from grading.classroom.gradescope.autograder_zip import not_graded
 from grading.course import CourseError, CourseFolder, faults_of_the_machine
 from grading.engine.workers import Worker
 from grading.gradebook.grade import exercises_of

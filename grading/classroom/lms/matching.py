@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from grading.classroom.layouts import Layout, Sender
-from grading.classroom.names import as_file_name, group_key, letters, name_words
-from grading.classroom.sheet import Kind, Person, Sheet
+from grading.classroom.lms.layouts import Layout, Sender
+from grading.classroom.lms.names import as_file_name, group_key, letters, name_words
+from grading.classroom.lms.sheet import Kind, Person, Sheet
 from grading.course import CourseError
 
 _OWN_SHEET = {Layout.CANVAS: Kind.CANVAS, Layout.MOODLE: Kind.WORKSHEET}

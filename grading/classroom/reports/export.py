@@ -1,16 +1,14 @@
-"""Write grades out: as an upload for the instructor's LMS, and as one row per student with each exercise."""
+"""Decide which grades go into an upload, and write one row per student with each exercise."""
 
-import csv
-import io
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grading.classroom.feedback_pages import points
-from grading.classroom.matched_sheet import MatchedSheet
-from grading.classroom.results import ClassResults
-from grading.classroom.sheet import Kind, Person, Sheet, number
+from grading.classroom.lms.matched_sheet import MatchedSheet
+from grading.classroom.lms.sheet import Kind, Person, number
+from grading.classroom.reports.class_results import ClassResults
 from grading.course import CourseError, CourseFolder
+from grading.formatting import points
 from grading.stored import Stored
 from labkit.files.tables import write_table
 
@@ -85,23 +83,6 @@ def _shows(cell: str, grade: float) -> bool:
     """Moodle rounds a grade to the decimals that the course shows."""
     decimals = len(re.split("[.,]", f"{cell}.")[1])
     return (value := number(cell)) is not None and abs(value - grade) <= 0.5 * 10**-decimals + 1e-9
-
-
-def upload_text(sheet: Sheet, upload: Upload) -> str:
-    """Only the rows that get a grade, since an import reads an empty cell as "remove the grade".
-
-    It has commas and decimal points however the sheet was saved: each import reads those in any language.
-    """
-    rows = [sheet.upload_header]
-    if sheet.kind is Kind.CANVAS and sheet.out_of == upload.out_of:
-        rows.append(["    Points Possible", *[""] * (len(sheet.upload_header) - 2), f"{upload.out_of:.2f}"])
-    for person, grade in sorted(upload.grades, key=lambda pair: pair[0].line):
-        row = [f"'{cell}" if re.match(r"[=+@]|-.", cell) else cell for cell in person.upload]  # no formula
-        row[sheet.upload_column] = f"{grade:.2f}"
-        rows.append(row)
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
 
 
 def write_exercises(results: ClassResults, path: Path) -> None:

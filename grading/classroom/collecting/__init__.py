@@ -1,0 +1,1 @@
+"""Take a bulk download into the course, and remember who sent what."""

@@ -1,0 +1,1 @@
+"""Grade on Gradescope: the autograder's zip, and what runs in its container."""

@@ -1,0 +1,1 @@
+"""The students' copy of the course, and links to it."""

@@ -1,0 +1,1 @@
+"""A class's grades for the instructor: the report, and the grades to export."""
