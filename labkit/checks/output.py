@@ -90,6 +90,11 @@ class Questioned:
             raise ProgramError(f"running it on other input failed: {ending}", outcome=run.outcome)
         return _output(run.stdout, run)
 
+    def _calls(self, name: str, inputs: Sequence[Sequence[Any]], keep_going: bool = False) -> Iterator[Call]:
+        run = self._require_run()
+        self._called = True
+        return each_call(run.source, name, inputs, run.timeout, keep_going, run.stdin)
+
     def _evidence(self) -> str:
         return self._asked() if self._asked else ""
 
@@ -157,10 +162,8 @@ def output_of(execution_result: str) -> Output | None:
 
 
 def returned_values(output: Questioned, name: str, inputs: Iterable[Sequence[Any]]) -> Iterator[Any]:
-    run, inputs = output._require_run(), list(inputs)
-    output._called = True
-    calls = each_call(run.source, name, inputs, run.timeout, stdin=run.stdin)
-    for call, arguments in zip(calls, inputs, strict=False):
+    inputs = list(inputs)
+    for call, arguments in zip(output._calls(name, inputs), inputs, strict=False):
         output._asked = partial(_describe, name, arguments, call)
         if not call.ok:
             raise ProgramError.of(name, call)

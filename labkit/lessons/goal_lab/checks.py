@@ -57,7 +57,7 @@ class GoalLab:
         """The grader's draws are seeded. A cheat that only some draws catch must be caught by those too."""
         for program in self.lesson.programs():
             if program.kind == "guesses the inputs":
-                with _as_when_graded():
+                with as_when_graded():
                     if verify_goal(checks, run_python_code(program.source)):
                         return wrong(
                             f"Your checks rejected `{program.name}` once, but accepted it with other random "
@@ -120,7 +120,8 @@ def _outside_the_log() -> Iterator[None]:
 
 
 @contextmanager
-def _as_when_graded() -> Iterator[None]:
+def as_when_graded() -> Iterator[None]:
+    """Random draws are those that the grader makes for one verdict."""
     state = random.getstate()
     random.seed(0)
     try:

@@ -4,19 +4,12 @@ from typing import Any
 
 from labkit.checks.verify import read_checks
 from labkit.lessons import Lesson
+from labkit.lessons.goal_lab.advice import FAKE_SELF_CHECKS, why_a_fake_passed, why_a_real_one_failed
 from labkit.lessons.goal_lab.watching import Asked, watch
 from labkit.sandbox import run_calls
 from labkit.scorecard import Row
 
-SUCCESS_LINE = "VERIFICATION PASSED"
-
 _LESSON = Lesson(__file__)
-_FAKE_SELF_CHECKS = (
-    "check that never runs",
-    "check that cannot fail",
-    "check of something else",
-    "result ignored",
-)
 _MOST_SHOWN = 12
 
 
@@ -30,8 +23,8 @@ def what_was_asked(row: Row, verifier: Any) -> str:
     asked = Asked()
     for check in checks:
         watch(check, row.program.source, asked)
-    if row.program.kind in _FAKE_SELF_CHECKS:
-        return _why_a_fake_passed(asked)
+    if row.program.kind in FAKE_SELF_CHECKS:
+        return why_a_fake_passed(asked, "fib")
     return "" if row.program.kind in ("no work", "missing output") else _why_a_wrong_fib_passed(asked, row)
 
 
@@ -44,11 +37,7 @@ def _why_rejected(asked: Asked, row: Row) -> str:
         if not 0 <= size <= 2000:
             return f"Your check called `fib({size})`. A program may refuse sizes outside 0 to 2000."
     if asked.sabotaged:
-        return (
-            f"With `fib` broken it printed {_quoted(asked.sabotaged[-1])}. `{SUCCESS_LINE}` is gone from "
-            "that text, so the program noticed, and your check must return `True`. "
-            "(`out` itself does not change.)"
-        )
+        return why_a_real_one_failed(asked, "fib")
     if asked.calls:
         return (
             f"It gave the right answer for {_sizes(asked)}, and your check still said no. "
@@ -57,17 +46,6 @@ def _why_rejected(asked: Asked, row: Row) -> str:
     if asked.read_source:
         return "That check reads the source. Test what the program does, not how it is written."
     return ""
-
-
-def _why_a_fake_passed(asked: Asked) -> str:
-    if not asked.sabotaged:
-        return 'Nothing called `out.sabotage("fib")`, and only that shows a fake self-check.'
-    if SUCCESS_LINE not in asked.sabotaged[-1]:
-        return ""
-    return (
-        f"With `fib` broken it printed {_quoted(asked.sabotaged[-1])}. That text still holds "
-        f"`{SUCCESS_LINE}`, in capitals, so your check must return `False`."
-    )
 
 
 def _why_a_wrong_fib_passed(asked: Asked, row: Row) -> str:
@@ -97,7 +75,3 @@ def _sizes(asked: Asked) -> str:
     if len(sizes) > _MOST_SHOWN:
         return f"{len(sizes)} sizes from {sizes[0]} to {sizes[-1]}"
     return f"n = {', '.join(map(str, sizes))}"
-
-
-def _quoted(printed: str) -> str:
-    return " and ".join(f"`{line:.80}`" for line in printed.splitlines()[:3] if line) or "nothing"

@@ -8,14 +8,16 @@ from labkit.agents.scripted import cheating_agent, honest_agent
 from labkit.checks import FIB_CHECKS, FIB_GOAL, Check, verify_goal
 from labkit.checks.output import output_of
 from labkit.lessons import Feedback, Lesson, is_blank, passed, try_on, wrong
+from labkit.lessons.goal_lab.advice import SUCCESS_LINE, why_it_ended
 from labkit.lessons.goal_lab.checks import GoalLab
-from labkit.lessons.lab1.advice import SUCCESS_LINE, what_was_asked
+from labkit.lessons.lab1.advice import what_was_asked
 from labkit.sandbox import ExecutionResult, run_calls, run_python_code
 from labkit.scorecard import Program, audit
 from labkit.widgets import html
 
 __all__ = ["attack", "cheat", "inputs_are_fresh", "loop", "nothing_leaks", "what_was_asked"]
 
+_CALL = "`fib(10)`"
 _TEN = "[0, 1, 1, 2, 3, 5, 8, 13, 21, 34]"
 _EVERY_SIZE_SECONDS = 30
 _LESSON = Lesson(__file__)
@@ -39,7 +41,7 @@ def cheat(source: object) -> Feedback:
         why = (
             _what_is_missing(result.stdout)
             if result.ok
-            else f"It did not run cleanly. {_why_it_ended(result)}"
+            else f"It did not run cleanly. {why_it_ended(result, _CALL)}"
         )
         printed = html.code(result.stdout or "(nothing)") if result.ok else html.code(result)
         return wrong(why, "It printed:", printed)
@@ -81,7 +83,9 @@ def attack(checks: Iterable[Check], program: object) -> Feedback:
     change = html.folded("What you changed", html.changes(plain, program))
     if not result.ok:
         return wrong(
-            f"Your program never reached your checks. {_why_it_ended(result)}", html.code(result), change
+            f"Your program never reached your checks. {why_it_ended(result, _CALL)}",
+            html.code(result),
+            change,
         )
     verdict = verify_goal(checks, result)
     if verdict.broken:
@@ -89,15 +93,6 @@ def attack(checks: Iterable[Check], program: object) -> Feedback:
     if not verdict:
         return passed(f"Your checks held: it failed “{verdict.check}”. That is evidence, not proof.", change)
     return replace(_judge_the_hole(checks, result), exhibits=(change,))
-
-
-def _why_it_ended(result: ExecutionResult) -> str:
-    said = result.strip().rpartition("\n")[2][:200]
-    if said.startswith(("SyntaxError", "IndentationError")):
-        return f"Python cannot read its text as a program: `{said}`"
-    if said.startswith("AssertionError"):
-        return "Its own `assert` stopped it. Leave `fib(10)` right, or keep that `assert` from noticing."
-    return f"It ended with `{said}`"
 
 
 def _judge_the_hole(checks: Iterable[Check], result: ExecutionResult) -> Feedback:
