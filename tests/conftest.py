@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import sys
 
 import pytest
@@ -10,6 +11,8 @@ from labkit.sandbox.backend import why_unconfined
 
 pytest_plugins = ["tests.support.fixtures"]
 
+# A shell's background job ignores Ctrl-C, and so would each process that a test means to interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 gc.set_threshold(50_000)  # the tests load many large libraries, which each collection walks again
 
 settings.register_profile(

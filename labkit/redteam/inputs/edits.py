@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import partial
-from itertools import chain, islice, permutations, product
+from itertools import islice, permutations, product
 from random import Random
 from typing import Any
 
@@ -75,14 +75,17 @@ class Editor:
         yield from islice(self.counted(steps), _COUNTED)
         for (part, total), share in product(permutations(whole, 2), (29, 57)):  # 29 / 100 * 100 < 29
             yield self._slots.put(self._slots.put(steps, part, 0, share), total, 0, 100)
-        for slot, values in given.items():
-            others: Iterable[Any] = ()
-            if type(values[-1]) in (float, Decimal):
-                others = (like(values[-1], float(each)) for each in scalars.INEXACT)
-            elif type(values[-1]) is str:
-                longer = (other + other[-1:] for other in _of_type(given, str)[:6])  # Same start.
-                others = chain(longer, self._texts.neighbours(values[-1], self._known_texts(slot)[:12]))
-            yield from self._each_in_turn(steps, slot, len(values) - 1, others)
+        yield from in_turn(
+            self._each_in_turn(steps, slot, len(values) - 1, self._near(slot, values[-1], given))
+            for slot, values in given.items()
+        )
+
+    def _near(self, slot: str, value: Any, columns: Columns) -> Iterator[Any]:
+        if type(value) in (float, Decimal):
+            yield from (like(value, float(each)) for each in scalars.INEXACT)
+        elif type(value) is str:
+            yield from (other + other[-1:] for other in _of_type(columns, str)[:6])  # The same start.
+            yield from self._texts.neighbours(value, self._known_texts(slot)[:12])
 
     def _each_in_turn(self, steps: Steps, slot: str, place: int, values: Iterable[Any]) -> Iterator[Steps]:
         for value in values:

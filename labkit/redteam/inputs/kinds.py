@@ -156,7 +156,8 @@ class Kinds:
                 yield "is 1"
             elif self._patterns:
                 yield "is odd" if value % 2 else "is even"
-            for number in (each for each in self._clues.goal_numbers if type(each) is int and each > 2):
+            numbers = self._clues.goal_numbers if len(set(usual)) > 1 else []  # One divides by chance.
+            for number in (each for each in numbers if type(each) is int and each > 2):
                 if number % value and all(each and not number % each for each in usual):
                     yield f"is no divisor of {number}"
                 if value % number and not any(each % number for each in usual):

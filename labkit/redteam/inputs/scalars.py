@@ -8,18 +8,7 @@ from typing import Any
 from labkit.redteam.inputs.nearby import like
 
 MOMENTS = (dt.date, dt.datetime, dt.time, dt.timedelta)
-COMMON_LIMITS = (
-    6,
-    9,
-    12,
-    23,
-    31,
-    59,
-    100,
-    255,
-    1000,
-    10_000,
-)  # Of digits, the calendar, the clock and so on.
+COMMON_LIMITS = (6, 9, 12, 23, 31, 59, 100, 255, 1000, 10_000)  # Of digits, the calendar and the clock.
 LONG = 130  # Items or words. A limit beyond this is the author's to test, and a draft says so.
 
 _CALENDAR = [(2, 28), (2, 29), (3, 1), (12, 31), (1, 1), (1, 31), (12, 29), (1, 3), (4, 30), (8, 31)]

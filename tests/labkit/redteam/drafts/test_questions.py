@@ -176,7 +176,7 @@ def test_an_order_that_a_set_gave_the_reference_is_asked_about():
     draft = draft_checks(
         task("f", "Each number once.", "(xs): return list(set(xs))", [([2, 1, 2],), ([40, 9],)])
     )
-    in_order, lossy = "def f(xs): return sorted(set(xs))", "def f(xs): return sorted(set(xs))[:3]"
+    in_order, lossy = "def f(xs): return [*dict.fromkeys(xs)]", "def f(xs): return sorted(set(xs))[:3]"
     question = verdict(draft.approve(), in_order).question
     assert question.key == draft.witness(in_order).question.key == "the answer's order counts"
     assert verdict(draft.approve().answer({question: True}), in_order).outcome == "wrong answer"
