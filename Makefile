@@ -20,13 +20,12 @@ check: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	@for topic in sandbox unconfined lab1 labs grading problems claims agreement attack attack_speed attack_drafts repos new_lab training; do \
+	@for topic in sandbox unconfined lab1 labs grading problems claims agreement attack attack_speed attack_drafts repos new_lab training browser; do \
 		echo "== $$topic"; $(BIN)/python benchmarks/$$topic.py || exit 1; \
 	done
 
 site: .venv/.dev
 	$(BIN)/python -m grading.site
-	NO_MKDOCS_2_WARNING=1 $(BIN)/python -m mkdocs build
 
 # Every lab again: in a browser, from a wheel and a git URL, unconfined, and under nbgrader's own executor.
 test-slow: .venv/.dev

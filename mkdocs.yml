@@ -48,6 +48,7 @@ plugins:
 nav:
   - README.md
   - Learn:
+      - learn/browser.md
       - learn/installing.md
       - learn/goal-checks.md
       - learn/attack.md

@@ -1,1 +1,1 @@
-"""A static, read-only tour of the labs as they look when run."""
+"""The course as static files: a tour, the manual, and the labs themselves, running in the browser."""

@@ -1,4 +1,4 @@
-"""`python -m grading.site`: run the students' copy of each lab, and write what it shows as a web site."""
+"""`python -m grading.site`: write the course as a web site."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from grading.course import CourseError, CourseFolder
-from grading.site.build import build_site
+from grading.site.build import build_site, next_steps
 from grading.terminal import say
 from labkit.lessons.content.reading import LessonError
 
@@ -20,16 +20,19 @@ def site(
     ),
     lab: Annotated[list[str] | None, typer.Option(help="Only this lab. Repeat for more.")] = None,
     repo: Annotated[str, typer.Option(help="The https address where visitors can get the labs.")] = "",
+    branch: Annotated[str, typer.Option(help="The branch of that repository that Binder opens.")] = "main",
+    tour_only: Annotated[
+        bool, typer.Option("--tour-only", help="Leave out the manual and the running labs.")
+    ] = False,
 ) -> None:
-    """Write a tour of the labs, with no solutions, that any web server or GitHub Pages can show."""
+    """Write the tour, the manual and the running labs, with no solutions, for any static web server."""
     try:
-        build_site(
-            CourseFolder.here(), folder, only=lab or (), repo=repo, on_lab=lambda x: say(f"Running {x}")
-        )
+        course = CourseFolder.here()
+        build_site(course, folder, only=lab or (), repo=repo, branch=branch, tour_only=tour_only, on_step=say)
     except (CourseError, LessonError, OSError) as error:
         say(f"Error: {error}", err=True)
         raise typer.Exit(2) from None
-    say(f"Wrote the site. Open {folder / 'index.html'}.")
+    say(next_steps(folder))
 
 
 if __name__ == "__main__":

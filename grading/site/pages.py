@@ -3,7 +3,8 @@
 import base64
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
@@ -12,6 +13,8 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from nbformat import NotebookNode
 
+from grading.site.links import Links
+from grading.site.running import address
 from labkit.lessons.content.catalogue import START_PAGE, Listing
 from labkit.markup import syntax, templates
 from labkit.widgets import html
@@ -24,23 +27,43 @@ def page_name(lab: Listing) -> str:
     return f"{lab.name}.html"
 
 
-def index_page(labs: Sequence[Listing], notebooks: Iterable[NotebookNode], repo: str) -> str:
-    """The list of labs, and the first grid in them that shows both kinds of error."""
-    outputs = (_output(each) for book in notebooks for cell in book.cells for each in cell.get("outputs", ()))
-    grids = (
-        shown for shown in outputs if "lk-row lk-false-pass" in shown and "lk-row lk-false-fail" in shown
-    )
-    return _render("index.html", labs, repo, lab=None, grid=Markup(next(grids, "")))
+@dataclass(frozen=True)
+class Tour:
+    notebooks: Mapping[Listing, NotebookNode]
+    links: Links
+    obstacles: Mapping[str, str] | None  # why a lab cannot run in the browser; None if the site runs no lab
 
+    def pages(self) -> dict[str, str]:
+        """Each page's text, by the name of its file."""
+        pages = {page_name(lab): self._lab_page(lab) for lab in self.notebooks}
+        return pages | {INDEX: self._index_page()}
 
-def lab_page(lab: Listing, notebook: NotebookNode, labs: Sequence[Listing], repo: str) -> str:
-    parts = [(kind, _relink(part, labs)) for cell in notebook.cells for kind, part in _parts(cell)]
-    return _render("lab.html", labs, repo, lab=lab, parts=parts)
+    def _index_page(self) -> str:
+        """The list of labs, and the first grid in them that shows both kinds of error."""
+        cells = (cell for book in self.notebooks.values() for cell in book.cells)
+        outputs = (_output(each) for cell in cells for each in cell.get("outputs", ()))
+        grids = (
+            shown for shown in outputs if "lk-row lk-false-pass" in shown and "lk-row lk-false-fail" in shown
+        )
+        return self._render("index.html", lab=None, grid=Markup(next(grids, "")))
 
+    def _lab_page(self, lab: Listing) -> str:
+        cells, labs = self.notebooks[lab].cells, list(self.notebooks)
+        parts = [(kind, _relink(part, labs)) for cell in cells for kind, part in _parts(cell)]
+        return self._render("lab.html", lab=lab, parts=parts)
 
-def _render(template: str, labs: Sequence[Listing], repo: str, **values: object) -> str:
-    page = templates(Path(__file__).parent).get_template(template)
-    return page.render(labs=labs, repo=repo, signature=SIGNATURE, page_name=page_name, **values)
+    def _render(self, template: str, **values: object) -> str:
+        page = templates(Path(__file__).parent).get_template(template)
+        return page.render(
+            labs=list(self.notebooks),
+            links=self.links,
+            runs=self.obstacles is not None,
+            obstacles=self.obstacles or {},
+            address=address,
+            signature=SIGNATURE,
+            page_name=page_name,
+            **values,
+        )
 
 
 def _parts(cell: NotebookNode) -> Iterator[tuple[str, str]]:

@@ -34,15 +34,17 @@ from labkit.sandbox.browser.worker_main import prepare; prepare()`;
   };
   const files = new Files(python.FS, limits, (name, bytes) => output.write(name, bytes), () => overLimit("files"));
   const serve = python.stringToNewUTF8("__import__('sys').modules.pop('labkit_serve')()");
+  // This runs it on a stack of its own, which is deeper than a worker's.
+  const runPython = WebAssembly.promising(python._PyRun_SimpleString);
   const reset = remember(python);
   seal();
 
-  return (job) => {
+  return async (job) => {
     output = new Output(limits, overLimit);
     let ending = new Ending(1);
     try {
       files.open(job);
-      python._PyRun_SimpleString(serve);
+      await runPython(serve);
     } catch (error) {
       if (error instanceof Ending) ending = error;
       else if (/call stack|too much recursion/i.test(error?.message)) {

@@ -33,7 +33,7 @@ def course(tmp_path):
 def test_a_page_has_the_outputs_and_no_answer_and_survives_a_failed_build(course):
     cut_down(course, SHOWS)
     site = course.root / "site"
-    course.run("grading.site", "--lab", "lab1", "--repo", "https://example.org/labs")
+    course.run("grading.site", "--tour-only", "--lab", "lab1", "--repo", "https://example.org/labs")
     assert {path.name for path in site.iterdir()} == {".nojekyll", "index.html", "lab1.html"}
     page = (site / "lab1.html").read_text(encoding="utf-8")
     assert "<strong>The static form</strong>" in page and ">&lt;b&gt;printed&lt;/b&gt;</pre>" in page
@@ -43,7 +43,7 @@ def test_a_page_has_the_outputs_and_no_answer_and_survives_a_failed_build(course
     assert links == {"index.html", "lab1.html", "https://example.org/a", "https://example.org/labs"}
 
     cut_down(course, "1 / 0")
-    failed = course.run("grading.site", "--lab", "lab1", check=False)
+    failed = course.run("grading.site", "--tour-only", "--lab", "lab1", check=False)
     assert failed.returncode == 2 and "lab1 does not run untouched (ZeroDivisionError" in failed.stderr
     assert (site / "lab1.html").read_text(encoding="utf-8") == page
 
@@ -59,3 +59,11 @@ def test_a_page_has_the_outputs_and_no_answer_and_survives_a_failed_build(course
 def test_a_mistake_is_named_before_any_lab_runs(course, arguments, message):
     done = course.run("grading.site", *arguments, check=False)
     assert (done.returncode, done.stdout) == (2, "") and message in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("site", "message"), [("labs/site", "a folder of its own"), ("course", "holds other files")]
+)
+def test_a_handout_is_not_written_if_its_site_cannot_be(course, tmp_path, site, message):
+    done = course.run("grading", "handout", tmp_path / "labs", "--site", tmp_path / site, check=False)
+    assert done.returncode == 2 and message in done.stderr and not (tmp_path / "labs").exists()
