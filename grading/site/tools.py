@@ -9,14 +9,17 @@ from pathlib import Path
 from grading.course import CourseError
 
 _PACKAGES = ("jupyterlite-core", "mkdocs-material", "mkdocstrings-python", "pip")
+_OR = "The read-only tour can do without: python -m grading.site --tour-only"
 
 
 def require_tools() -> None:
     """Raise CourseError, with the command that mends it, if a tool is missing."""
     if not all(list(distributions(name=name)) for name in _PACKAGES):
-        raise CourseError("The site's tools are not installed. In the course's folder: pip install '.[site]'")
+        raise CourseError(f"The site's tools are not installed. Here, run: pip install -e '.[site]'\n{_OR}")
     if not all(map(shutil.which, ("node", "npm"))):
-        raise CourseError("The site needs Node.js 18 or later, with npm. On Debian: apt-get install npm")
+        raise CourseError(
+            f"The site needs Node.js 18 or later, with npm. On Debian: apt-get install npm\n{_OR}"
+        )
 
 
 def run(program: str, *arguments: str | Path, folder: Path) -> None:
