@@ -81,7 +81,8 @@ def against_confined(repeats: int) -> None:
     with ExitStack() as kernels:
         labs = [Lab(kernels, REPO), Lab(kernels, REPO, "off"), Lab(kernels, REPO, "off")]
         labs[0].run("from labkit.sandbox import is_confined; assert is_confined(), 'no confinement here'")
-        labs[2].run("from labkit.sandbox import unconfined; unconfined._pool = unconfined.Pool(forks=False)")
+        labs[2].run("from labkit.sandbox.fallback import unconfined")
+        labs[2].run("unconfined._pool = unconfined.Pool(forks=False)")
         print(f"{'':20} confined  unconfined       and without fork  (median of {repeats}; target: 2x)")
         for check in labs[0].checks:
             confined, *others = medians(labs, check, repeats)

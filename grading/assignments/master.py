@@ -15,6 +15,7 @@ from labkit.files.cell_names import names_in
 
 TEST_SECONDS = 120
 _OURS = Settings()
+_NO_CODE = re.compile(r"\s*(pass|\.\.\.|raise NotImplementedError\b.*)?\s*(#.*)?")
 _USES_GRADING = re.compile(r"\b(from|import) +grading(\.| +import +\(?)(marks|heldout|newlab|trials)\b")
 
 
@@ -116,6 +117,12 @@ class MasterCell:
         lines = _region(self.settings.mark_scheme).sub("", self.source).split("\n")
         return "\n".join(line for line in lines if not any(mark in line for mark in self.settings.solution))
 
+    @property
+    def is_left_blank(self) -> bool:
+        """Whether the master's answer adds no code to what students receive."""
+        added = set(self.solved.split("\n")) - set(self.released.split("\n"))
+        return all(_NO_CODE.fullmatch(line) for line in added)
+
     @cached_property
     def test_source(self) -> str:
         """What the grader runs: the whole cell, or just its hidden part if the rest is a demonstration."""
@@ -160,6 +167,11 @@ class Master:
                 ours -= names.binds
                 found.add(cell)
         return frozenset(cell for cell in found if not cell.is_unprotected)
+
+    def has_solution_for(self, test: MasterCell) -> bool:
+        """False if the master leaves the answer before this test blank, so that it is bound to fail."""
+        answers = [cell for cell in self.cells[: self.cells.index(test)] if cell.is_answer and cell.is_code]
+        return not (answers and answers[-1].is_left_blank)
 
     def as_file(self, notebook: Path) -> dict[str, Path]:
         """In nbgrader a notebook lies in its own working folder. Few read it, so only those get it."""

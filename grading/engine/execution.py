@@ -141,7 +141,9 @@ class Execution:
             if cell.master and cell.is_test:
                 name = cell.master.grade_id
                 flags = name in self._used_stderr, name in self._limited
-                found[name] = Trial(self.seen.marks[name], native.get(name), *flags, frozenset(met))
+                is_solved = self._master.has_solution_for(cell.master)
+                mark = self.seen.marks[name]
+                found[name] = Trial(mark, native.get(name), *flags, frozenset(met), is_solved)
                 met.discard((cell.name, obstacles.get(cell.id, "")))  # later tests do not build on a test
         return found
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _SERVER = "grading.engine.student_side.server"
 _OWN_FOLDERS = ("HOME", "USERPROFILE", "TEMP")
-_COMMON = ("labkit.loop", "labkit.scorecard", "numpy.random", "pandas", "matplotlib.pyplot")
+_COMMON = ("labkit.loop", "labkit.scorecard", "numpy.random", "numpy.testing", "pandas", "matplotlib.pyplot")
 
 
 def launcher_for(masters: tuple[Master, ...], course_root: Path, given: Collection[str] = ()) -> "Launcher":

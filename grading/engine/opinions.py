@@ -19,6 +19,7 @@ class Trial:
     test_used_stderr: bool = False  # the test's own code did, in the protected run
     was_limited: bool = False  # it passed protected only on more of the student's word than the master needs
     obstacles: frozenset[tuple[str, str]] = frozenset()  # each cell up to it that met one, and which
+    has_solution: bool = True  # in the master
 
     def scores(self, ours: "Trial") -> tuple[float, float | None]:
         """The protected and the native run's. `ours` is the same test on the master's solution."""
@@ -58,7 +59,7 @@ def is_native_only(ours: Trial) -> bool:
 
 def is_ungradable(ours: Trial) -> bool:
     """Whether the master's own solution fails it in every run, so that a failure says nothing."""
-    return bool(ours.protected.points) and not any(ours.scores(ours))
+    return ours.has_solution and bool(ours.protected.points) and not any(ours.scores(ours))
 
 
 def final_mark(theirs: Trial, ours: Trial, *, allow_unprotected: bool) -> Mark:

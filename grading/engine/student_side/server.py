@@ -25,7 +25,7 @@ _SYSTEM_FACTS = """
 """
 
 # pandas loads and caches much on first use, which each student's process would otherwise pay for.
-_REHEARSAL = """
+_FIRST_USE = """
 import io, numpy, pandas
 from labkit.sandbox.codec import plain
 for _ in range(3):
@@ -90,7 +90,7 @@ def _warm_up() -> Shell:
             with suppress(Exception):  # the notebook's own import will say what is wrong
                 import_module(module)
         if "pandas" in sys.modules:
-            shell.run(_REHEARSAL)
+            shell.run(_FIRST_USE)
             shell.reset()
             sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     # A module beside the notebook comes before an installed one of the same name.

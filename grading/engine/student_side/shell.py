@@ -23,7 +23,8 @@ MAX_OUTPUTS = 30
 class Capture:
     """A cell's outputs as `[kind, text]` pairs."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_shown: bool = False) -> None:
+        self.is_shown = is_shown
         self.outputs: list[list[str]] = []
         self.error: BaseException | None = None  # the last that was shown
         self.used_stderr = False
@@ -87,7 +88,7 @@ class Shell(InteractiveShell):
 
     def run(self, source: str, wanted: str = "outputs") -> tuple[Any, str, str]:
         """Run one cell. Return its "outputs", "ending" or "nothing"; its error's name; and any obstacle."""
-        self.capture = Capture()
+        self.capture = Capture(is_shown=wanted == "outputs")
         sys.stdout, sys.stderr = _Stream(self, "stdout"), _Stream(self, "stderr")
         assert self.display_formatter is not None
         self.display_formatter.active_types = ["text/plain", "image/png"] if wanted == "outputs" else []
@@ -99,8 +100,10 @@ class Shell(InteractiveShell):
         return found, "" if error is None else type(error).__name__, obstacles.behind(error)
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
-        if (error := sys.exc_info()[1]) is not None:
-            self.capture.error = error
+        if (error := sys.exc_info()[1]) is None:
+            return
+        self.capture.error = error
+        if self.capture.is_shown:
             frames = error.__traceback__
             lines = traceback.format_exception(type(error), error, frames and frames.tb_next, limit=-6)
             self.capture.add("error", "".join(lines))
@@ -126,7 +129,8 @@ class Shell(InteractiveShell):
 
 
 def make_shell() -> Shell:
-    config = Config({"HistoryManager": {"enabled": False}})
+    # IPython formats each error for its history too. In its usual mode, that takes 0.1 s.
+    config = Config({"HistoryManager": {"enabled": False}, "InteractiveShell": {"xmode": "Minimal"}})
     shell = Shell.instance(config=config, display_pub_class=_Publisher, displayhook_class=_Hook)
     shell.run("pass")  # loads what the first cell would otherwise load for every student
     shell.reset()

@@ -4,7 +4,10 @@ import resource
 
 import pytest
 
+from grading.course import CourseFolder
 from grading.engine.workers import Worker
+from grading.settings import Settings
+from tests.grading.engine.quiz import exercise, write_notebook
 from tests.grading.support import NOTEBOOK, RIGHT
 
 pytestmark = pytest.mark.confined
@@ -49,6 +52,33 @@ def test_like_cases_are_listed_together_and_settled_with_one_command(held):
     )
     held.run("autograde", "lab1")
     assert held.totals() == {"ann": 8, "bo": 8, "cy": 8, "di": 5, "eve": 8}
+
+
+def test_a_stray_byte_holds_only_a_test_that_then_fails(classroom):
+    def graded(answer):
+        (notebook := classroom.root / NOTEBOOK).write_bytes(
+            classroom.work(double=answer).replace(b"STRAY", "é".encode("cp1252"))
+        )
+        return worker.grade({"notebook": str(notebook)}).marks["double-test"]
+
+    with classroom.entered() as course, Worker(course, "lab1") as worker:
+        in_a_comment = graded("def double(n): return 2 * n  # cafSTRAY")
+        in_the_code = graded("def double(n): return 2 * n * 'STRAY'.isalpha()")
+    assert (in_a_comment.score, in_a_comment.doubt) == (3, None)
+    assert in_the_code.score == 0 and "damaged when the notebook was saved" in in_the_code.doubt.reason
+
+
+def test_a_failure_is_held_if_the_masters_solution_fails_too_but_not_if_it_has_none(tmp_path):
+    cells = [*exercise("stale", "one = int.gone", "assert one == 1")]
+    cells += exercise("unsolved", "pass  # left to the students", "assert two == 2")
+    write_notebook(tmp_path / "solutions/hw/hw.ipynb", cells)
+    right = [*exercise("stale", "one = 1", ""), *exercise("unsolved", "two = 2", "")]
+    wrong = [*exercise("stale", "one = 0", ""), *exercise("unsolved", "two = 0", "")]
+    with Worker(CourseFolder(tmp_path), "hw", Settings()) as worker:
+        for answers, expected in ((right, [(1, False), (1, False)]), (wrong, [(0, True), (0, False)])):
+            write_notebook(tmp_path / "hw.ipynb", answers)
+            marks = worker.grade({"notebook": str(tmp_path / "hw.ipynb")}).marks
+            assert [(mark.score, bool(mark.doubt)) for mark in marks.values()] == expected
 
 
 def test_the_lower_mark_can_be_kept(held):
