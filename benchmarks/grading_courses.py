@@ -28,7 +28,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from grading.assignments.master import read_master
 
-CONFIG = "c = get_config()\nc.ClearSolutions.enforce_metadata = False\nc.ClearHiddenTests.enforce_metadata = False\n"
+CONFIG = """
+c = get_config()
+c.ClearSolutions.enforce_metadata = c.ClearHiddenTests.enforce_metadata = False
+"""
 PROTECT = "from grading.engine.hook import protect\nprotect(c)\n"
 MARKS = """
 select submitted_assignment.student_id, notebook.name, base_cell.name, auto_score, needs_manual_grade

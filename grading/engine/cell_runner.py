@@ -7,7 +7,7 @@ from grading.assignments.assignment import Files
 from grading.assignments.master import Master
 from grading.engine import obstacles
 from grading.engine.boundary.grader_end import StudentGone
-from grading.engine.broker import Broker
+from grading.engine.job_runner import JobRunner
 from grading.engine.launcher import Launcher
 from grading.engine.session import Workspace
 from grading.engine.student_process import Student
@@ -21,7 +21,7 @@ class Tools:
     """What every execution in a worker shares."""
 
     launcher: Launcher
-    broker: Broker
+    job_runner: JobRunner
     workspace: Workspace
     secret: str
 
@@ -48,7 +48,7 @@ class CellRunner:
     def process(self) -> Student:
         while self._student is None or self._student.gone:
             self._student = Student(
-                self._tools.launcher, self._tools.broker, self._master, self._files, unseen=self._unseen
+                self._tools.launcher, self._tools.job_runner, self._master, self._files, unseen=self._unseen
             )
             for cell, seconds in self._done:
                 if cell.id not in self.fatal and not self._student.gone:

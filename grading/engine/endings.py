@@ -33,11 +33,15 @@ def ending_of(value: Any) -> Ending:
         return Ending(verdict=bool(accepts(value.all() if hasattr(value, "dtype") else value)))
     if not isinstance(value, Real) or is_handle(value):
         return Ending()
-    number = float(min(max(value, -_HUGE), _HUGE))  # type: ignore[call-overload]
+    number = _as_float(value)
     with suppress(ValueError):  # as for `np.float64(0.5)`
         if (printed := float(repr(value))) >= 0:
             return Ending(number=number, printed=printed)
     return Ending(number=number)
+
+
+def _as_float(number: Any) -> float:
+    return float(min(max(number, -_HUGE), _HUGE))
 
 
 def _is_verdict(value: Any) -> bool:

@@ -8,10 +8,10 @@ from grading.assignments.autotests import with_autotests
 from grading.assignments.master import Master
 from grading.assignments.notebook_files import Written, read_cells
 from grading.course import TIMESTAMP, CourseError, CourseFolder, claimed_time, submission_time
-from grading.engine.broker import Broker
 from grading.engine.cell_runner import Tools
 from grading.engine.execution import Execution
 from grading.engine.graded_notebook import autograded_notebook
+from grading.engine.job_runner import JobRunner
 from grading.engine.launcher import launcher_for
 from grading.engine.master_run import Reference
 from grading.engine.opinions import mark_of_solution
@@ -39,7 +39,7 @@ class Grader:
         fixed = {name: path for name, path in self._given.items() if name not in assignment.students_own}
         private = [course.submitted, course.autograded, *(master.path for master in assignment.masters)]
         workspace = Workspace(assignment.masters, fixed, scratch, str(course.root), list(map(str, private)))
-        self._tools = Tools(launcher, Broker(), workspace, assignment.secret)
+        self._tools = Tools(launcher, JobRunner(), workspace, assignment.secret)
         self._references: dict[Master, Reference] = {}
         earlier = None
         for master in assignment.masters:

@@ -71,7 +71,7 @@ class Reference:
         wanted = [
             name
             for name, is_data in sorted(ours.helpers.items())
-            if name in plan.recipes and not (is_data and (name not in state or name in _left_alone(ours)))
+            if name in plan.definitions and not (is_data and (name not in state or name in _left_alone(ours)))
         ]
         return self._with_those_that_work(frozenset(plan.imported_in_answers), wanted)
 

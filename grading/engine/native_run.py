@@ -10,9 +10,9 @@ from typing import Any
 
 from grading.assignments.assignment import Files
 from grading.assignments.master import Master, MasterCell
-from grading.engine.broker import Broker
 from grading.engine.cell_runner import CellRunner, Tools
 from grading.engine.endings import Ending
+from grading.engine.job_runner import JobRunner
 from grading.gradebook.results import Run
 from grading.submissions.rebuilding import Cell
 
@@ -34,7 +34,8 @@ def run_natively(
     if not tests:
         return {}, {}
     fatal = {name: how for name, how in protected.fatal.items() if name not in {test.id for test in tests}}
-    own_tools = replace(tools, broker=Broker())  # so that no other run can tell which programs this one ran
+    # So that no other run can tell which programs this one ran.
+    own_tools = replace(tools, job_runner=JobRunner())
     results = {}
     with closing(CellRunner(master, files, own_tools, fatal, unseen=True)) as runner:
         for cell in cells[: cells.index(tests[-1]) + 1]:

@@ -14,7 +14,7 @@ from grading.assignments.assignment import Files, lay_out
 from grading.assignments.master import Master
 from grading.engine import obstacles
 from grading.engine.boundary.grader_end import GraderEnd, StudentGone
-from grading.engine.broker import Broker
+from grading.engine.job_runner import JobRunner
 from grading.engine.launcher import Launcher
 from grading.engine.obstacles import KernelFault
 from labkit.sandbox import SandboxError, limits
@@ -43,10 +43,10 @@ class Surroundings(Protocol):
 
 class Student:
     def __init__(
-        self, launcher: Launcher, broker: Broker, master: Master, files: Files, *, unseen: bool
+        self, launcher: Launcher, job_runner: JobRunner, master: Master, files: Files, *, unseen: bool
     ) -> None:
         """`unseen` says that nothing from this process will be shown to anyone."""
-        self._launcher, self._broker, self._unseen = launcher, broker, unseen
+        self._launcher, self._job_runner, self._unseen = launcher, job_runner, unseen
         self._cell_limit, self._total_limit = master.limit("cell_seconds"), master.limit("test_seconds")
         self._own_limit = self._cell_limit
         self._clock = usage.Stopwatch()
@@ -182,7 +182,7 @@ class Student:
 
     def _run_job(self, line: bytes) -> None:
         try:
-            report = self._broker.run(line, self._child.folder, self._total_limit, recall=self._unseen)
+            report = self._job_runner.run(line, self._child.folder, self._total_limit, recall=self._unseen)
         except SandboxError as error:
             raise KernelFault(str(error)) from None
         self._spent += report.seconds  # the same whether it ran or was remembered

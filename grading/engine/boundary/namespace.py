@@ -139,8 +139,10 @@ class Namespace(dict[str, Any]):
         if name in self._plan.givens and self._givens.get(name, MISSING) is not value:
             self._givens[name] = value
             self._usage.saw(name, value)
-        elif name in self._plan.recipes or name in self._plan.imported_in_answers:
-            self._usage.helpers.setdefault(name, name in self._plan.recipes and not handles.is_handle(value))
+        elif name in self._plan.definitions or name in self._plan.imported_in_answers:
+            self._usage.helpers.setdefault(
+                name, name in self._plan.definitions and not handles.is_handle(value)
+            )
         return value
 
     def _our_own(self, name: str) -> Any:
@@ -154,7 +156,7 @@ class Namespace(dict[str, Any]):
         if name in self._plan.deletable and name not in self._ask("names"):
             return MISSING
         if name in self._plan.trusted or name in self._rebuilt:
-            steps = [step for cell, step in self._plan.recipes.get(name, ()) if cell in self._cells_run]
+            steps = [step for cell, step in self._plan.definitions.get(name, ()) if cell in self._cells_run]
             if name in self._plan.trusted:  # `case.assertTrue(answer)` is no part of making `case`
                 steps = [step for step in steps if not isinstance(step, ast.Expr)]
             if steps or name in self._plan.trusted:

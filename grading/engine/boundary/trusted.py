@@ -21,7 +21,7 @@ class Plan:
         default_factory=dict
     )  # other data of locked cells: the last cell to set it
     # For each name of locked cells, the statements that make it, with their cells' ids.
-    recipes: dict[str, list[tuple[str, ast.stmt]]] = field(default_factory=dict)
+    definitions: dict[str, list[tuple[str, ast.stmt]]] = field(default_factory=dict)
     bound: set[str] = field(default_factory=set)  # every name of the notebook
     forwarded: set[str] = field(
         default_factory=set
@@ -34,7 +34,7 @@ class Plan:
         while waiting:
             if (name := waiting.pop()) not in found:
                 found.add(name)
-                for _, statement in self.recipes.get(name, ()):
+                for _, statement in self.definitions.get(name, ()):
                     waiting += names_in(ast.unparse(statement)).uses & (
                         self.givens.keys() | self.trusted.keys()
                     )
@@ -68,9 +68,9 @@ def plan_of(master: Master) -> Plan:
             if cell.is_editable:
                 continue
             locked |= names.binds
-            for name in names.binds | (_changed_by(statement) & plan.recipes.keys()):
+            for name in names.binds | (_changed_by(statement) & plan.definitions.keys()):
                 if name in names.defines or not names.binds:
-                    plan.recipes.setdefault(name, []).append((cell.id, statement))
+                    plan.definitions.setdefault(name, []).append((cell.id, statement))
             if names.uses & theirs:
                 theirs |= names.binds
             else:
@@ -83,8 +83,8 @@ def plan_of(master: Master) -> Plan:
         del plan.givens[name]
     for name in (rebound | plan.trusted.keys()) & plan.imported_in_answers.keys():
         del plan.imported_in_answers[name]
-    for name in master.answer_names & plan.recipes.keys():
-        del plan.recipes[name]
+    for name in master.answer_names & plan.definitions.keys():
+        del plan.definitions[name]
     return plan
 
 

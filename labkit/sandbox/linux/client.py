@@ -43,13 +43,13 @@ class ForkServer:
 
     def start(self, kind: str) -> "Child":
         """Ask for a child. This is one message and awaits no reply, so an interrupt cannot garble it."""
-        leash, their_leash = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        control, their_control = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         channel, their_channel = socket.socketpair()
         (stdout, their_stdout), (stderr, their_stderr) = os.pipe(), os.pipe()
-        child = Child(leash, channel, stdout, stderr)
-        theirs = [their_leash.detach(), their_channel.detach(), their_stdout, their_stderr]
+        child = Child(control, channel, stdout, stderr)
+        theirs = [their_control.detach(), their_channel.detach(), their_stdout, their_stderr]
         try:
-            with suppress(OSError):  # a dead server shows as a slack leash
+            with suppress(OSError):  # a dead server shows as a closed control socket
                 socket.send_fds(self._requests, [kind.encode()], theirs, socket.MSG_NOSIGNAL)
         finally:
             for descriptor in theirs:
@@ -87,18 +87,18 @@ def _shut_down(
 class Child:
     """One forked process. Its three streams fill as `pump` is called."""
 
-    def __init__(self, leash: socket.socket, channel: socket.socket, stdout: int, stderr: int) -> None:
+    def __init__(self, control: socket.socket, channel: socket.socket, stdout: int, stderr: int) -> None:
         self.pid = 0
         self.folder = ""
         self.exit_code: int | None = None
         self.stdout, self.stderr, self.channel = bytearray(), bytearray(), bytearray()
-        self._leash, self._socket = leash, channel
+        self._control, self._socket = control, channel
         self._unsent = memoryview(b"")
         self._open = {stdout: self.stdout, stderr: self.stderr, channel.fileno(): self.channel}
         self._poll = select.poll()
-        for descriptor in (*self._open, leash.fileno()):
+        for descriptor in (*self._open, control.fileno()):
             self._poll.register(descriptor, select.POLLIN)
-        self.close = weakref.finalize(self, _let_go, leash, channel, stdout, stderr)
+        self.close = weakref.finalize(self, _close_all, control, channel, stdout, stderr)
 
     def send(self, data: bytes) -> None:
         """Send what fits now, and the rest from `pump`: a child that does not read cannot block us."""
@@ -108,7 +108,7 @@ class Child:
     def pump(self, seconds: float) -> None:
         """Wait up to `seconds` for something to happen, and take it in."""
         for descriptor, events in self._poll.poll(seconds * 1000):
-            if descriptor == self._leash.fileno():
+            if descriptor == self._control.fileno():
                 self._hear_server()
             elif events == select.POLLOUT:
                 self._flush()
@@ -154,7 +154,7 @@ class Child:
     def _hear_server(self) -> None:
         message = ""
         with suppress(ConnectionError):
-            message = os.fsdecode(self._leash.recv(8192))
+            message = os.fsdecode(self._control.recv(8192))
         if not message:
             if self.pid:
                 with suppress(OSError):
@@ -162,7 +162,7 @@ class Child:
             raise ServerGone
         if self.pid:
             self.exit_code = int(message)
-            self._poll.unregister(self._leash)
+            self._poll.unregister(self._control)
         else:
             pid, self.folder = message.split(" ", 1)
             self.pid = int(pid)
@@ -176,8 +176,8 @@ class Child:
                 self._hear_server()
 
 
-def _let_go(leash: socket.socket, channel: socket.socket, *pipes: int) -> None:
-    leash.close()
+def _close_all(control: socket.socket, channel: socket.socket, *pipes: int) -> None:
+    control.close()
     channel.close()
     for pipe in pipes:
         os.close(pipe)

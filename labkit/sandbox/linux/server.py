@@ -3,8 +3,8 @@
 It never sees a program, an input or an output. The client hands it one end of each pipe and then
 talks to the child directly, so no later child can find an earlier run in the memory it inherits.
 
-Each child has a leash, a socket on which the server writes its pid and folder, and later its exit
-code. When the client lets go of the leash, or dies, the child's whole process group is killed.
+Each child has a control socket, on which the server writes its pid and folder, and later its exit
+code. When the client closes that socket, or dies, the child's whole process group is killed.
 """
 
 import gc
@@ -50,7 +50,7 @@ class Server:
         self._root = sys.argv[2]
         self._names = count()
         self._idle: list[str] = []  # folders that a child never changed; the next one may have them
-        self._children: dict[int, _Child] = {}  # by leash
+        self._children: dict[int, _Child] = {}  # by control socket
         self._poll = select.poll()
         self._highest = 0  # of our descriptors. conda's Python closes a range one number at a time.
 
@@ -67,13 +67,13 @@ class Server:
                 if ended in ready:
                     os.read(ended, 4096)
                     self._report_exits()
-                for leash in self._children.keys() & ready:
-                    self._release(leash)
+                for control in self._children.keys() & ready:
+                    self._release(control)
                 if self._requests.fileno() in ready and not self._start():
                     return
         finally:
-            for leash in list(self._children):
-                self._release(leash)
+            for control in list(self._children):
+                self._release(control)
             _remove(self._root)
 
     def _look(self) -> float | None:
@@ -91,7 +91,7 @@ class Server:
         kind, descriptors, _, _ = socket.recv_fds(self._requests, 64, 4)
         if not kind:
             return False
-        leash, channel, stdout, stderr = descriptors
+        control, channel, stdout, stderr = descriptors
         folder = self._idle.pop() if self._idle else self._new_folder()
         untouched = os.stat(folder).st_ctime_ns
         kept, run = self._prepare(kind.decode(), folder)
@@ -104,9 +104,9 @@ class Server:
             os.setpgid(pid, pid)  # the child does this too; whichever comes first
         for descriptor in (channel, stdout, stderr):
             os.close(descriptor)
-        self._children[leash] = _Child(pid, folder, untouched)
-        self._poll.register(leash, select.POLLIN)
-        _tell(leash, f"{pid} {folder}")
+        self._children[control] = _Child(pid, folder, untouched)
+        self._poll.register(control, select.POLLIN)
+        _tell(control, f"{pid} {folder}")
         return True
 
     def _new_folder(self) -> str:
@@ -136,20 +136,22 @@ class Server:
             os._exit(70)
 
     def _report_exits(self) -> None:
-        for leash, child in self._children.items():
+        for control, child in self._children.items():
             # WNOWAIT leaves a zombie until the release, so that its pid cannot be given to a stranger.
             ending = child.running and os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
             if ending:
                 child.running = False
                 _kill(child.pid)
-                _tell(leash, str(ending.si_status if ending.si_code == os.CLD_EXITED else -ending.si_status))
+                _tell(
+                    control, str(ending.si_status if ending.si_code == os.CLD_EXITED else -ending.si_status)
+                )
 
-    def _release(self, leash: int) -> None:
-        child = self._children.pop(leash)
-        self._poll.unregister(leash)
+    def _release(self, control: int) -> None:
+        child = self._children.pop(control)
+        self._poll.unregister(control)
         _kill(child.pid)
         os.waitpid(child.pid, 0)
-        os.close(leash)
+        os.close(control)
         with suppress(OSError):
             now = os.stat(child.folder)
             if now.st_mtime_ns == 0 and now.st_ctime_ns == child.untouched:
@@ -159,9 +161,9 @@ class Server:
         _remove(child.folder)
 
 
-def _tell(leash: int, message: str) -> None:
+def _tell(control: int, message: str) -> None:
     with suppress(OSError):
-        os.write(leash, os.fsencode(message))
+        os.write(control, os.fsencode(message))
 
 
 def _kill(group: int) -> None:

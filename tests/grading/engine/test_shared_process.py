@@ -8,7 +8,7 @@ import numpy
 import pytest
 
 from grading import marks
-from grading.engine.broker import Broker
+from grading.engine.job_runner import JobRunner
 from grading.engine.shared_process import SharedProcess
 from labkit.sandbox import backend
 from labkit.sandbox.codec import plain
@@ -94,10 +94,10 @@ def test_these_get_a_process_of_their_own(job, shared_process):
 
 
 def test_a_process_that_died_while_it_waited_costs_no_run(shared_process, tmp_path):
-    broker = Broker()
+    job_runner = JobRunner()
     lines = [plain.encode(as_data(call("take", size))) for size in range(3)]
-    assert broker.run(lines[0], str(tmp_path), 30, recall=True).channel.endswith(b'["value",0]\n')
-    os.kill(broker._shared._process.pid, signal.SIGKILL)
+    assert job_runner.run(lines[0], str(tmp_path), 30, recall=True).channel.endswith(b'["value",0]\n')
+    os.kill(job_runner._shared._process.pid, signal.SIGKILL)
     for size in (1, 2):
-        assert broker.run(lines[size], str(tmp_path), 30, recall=True).channel.endswith(b",%d]\n" % size)
-    assert broker._shared._process.is_ready
+        assert job_runner.run(lines[size], str(tmp_path), 30, recall=True).channel.endswith(b",%d]\n" % size)
+    assert job_runner._shared._process.is_ready

@@ -21,7 +21,7 @@ _MAX_LINES = 200
 _COMMAND_MEMORY = 2048 * limits.MB
 
 
-class Broker:
+class JobRunner:
     def __init__(self) -> None:
         self._reports: OrderedDict[bytes, tuple[Report, list[bytes]]] = OrderedDict()
         self._lines: dict[bytes, bytes] = {}  # every right program returns the same values: keep each once
