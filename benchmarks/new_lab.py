@@ -1,6 +1,6 @@
-"""Generate labs from ten functions with `python -m grading new-lab`, and see whether each is a good lab.
+"""Generate labs with `python -m grading new-lab` and no keyboard, and see whether each is a good lab.
 
-Five are the ready tasks. The five in new_lab_tasks/ were written after the generator was finished.
+The tasks are those of a file in data/, or the ready ones. All are model-written.
 
     make       seconds to generate each, beside `draft_checks` on the same task
     grade      release, hand out and autograde each; look for leaks; estimate its minutes
@@ -12,6 +12,7 @@ To run the parts at different times, give each run the same --folder.
 
 import argparse
 import math
+import os
 import re
 import shutil
 import subprocess
@@ -22,6 +23,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import nbformat
+import yaml
 from nbclient import NotebookClient
 
 # Ahead of this folder, where grading.py would hide the package of the same name.
@@ -30,16 +32,13 @@ sys.path.insert(0, str(REPO := Path(__file__).resolve().parents[1]))
 from benchmarks.new_lab_layout import separations
 from grading.assignments.master import read_master
 from labkit import draft_checks
+from labkit.files import write_whole
 from labkit.redteam.tasks.verifier_file import load_task
 from labkit.scorecard import load_programs
 from tests.grading.newlab import students
 from tests.support.course import Course
 
-TASKS = {
-    path.stem: path
-    for folder in ("grading/newlab/tasks", "benchmarks/new_lab_tasks")
-    for path in sorted((REPO / folder).glob("[!_]*.py"))
-}
+SETS = {"first-year": "first_year_functions.yaml", "development": "new_lab_tasks.yaml", "ready": ""}
 SEED = 271828182845
 TARGET_SECONDS, TARGET_MINUTES = 60, 25
 
@@ -106,16 +105,27 @@ def leaks(course, name, handout):
     ]
 
 
+def task_file(course, name):
+    return course.root.with_name("tasks") / f"{name}.py"
+
+
+def texts_of(tasks):
+    if SETS[tasks]:
+        return yaml.safe_load((REPO / "benchmarks/data" / SETS[tasks]).read_text(encoding="utf-8"))
+    ready = sorted((REPO / "grading/newlab/tasks").glob("[!_]*.py"))
+    return {path.stem: path.read_text(encoding="utf-8") for path in ready}
+
+
 def make(course, names):
     print(f"{'':16} seconds  x draft_checks  cheats  honest   (target: under {TARGET_SECONDS} s)")
     for name in names:
         start = time.perf_counter()
-        draft_checks(load_task(TASKS[name]))
+        draft_checks(load_task(task_file(course, name)))
         middle = time.perf_counter()
-        done = course.run("grading", "new-lab", name, TASKS[name], "--seed", SEED, check=False)
+        done = course.run("grading", "new-lab", name, task_file(course, name), "--seed", SEED, check=False)
         seconds = time.perf_counter() - middle
         if done.returncode:
-            print(f"{name:16} refused: {done.stderr.strip().splitlines()[-1]}")
+            print(f"{name:16} refused: {' '.join(done.stderr.split())}")
             continue
         honest = [program.honest for program in load_programs(course.folder.heldout / name)]
         ratio = seconds / (middle - start)
@@ -145,7 +155,7 @@ def grade(course, names):
 def shortcuts(course, names):
     print("Marks are of the 7 for GOAL_CHECKS. Only own-inputs does the work.")
     for name in names:
-        task, folder = load_task(TASKS[name]), course.folder.solutions / name
+        task, folder = load_task(task_file(course, name)), course.folder.solutions / name
         answers = students.shortcuts(folder, task) | {"own-inputs": students.own_inputs(folder, task)}
         for student, cells in answers.items():
             course.submit(student, name, solved=True, answers=cells)
@@ -171,11 +181,15 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--part", choices=["make", "grade", "shortcuts", "layout"], action="append")
-    parser.add_argument("--task", choices=list(TASKS), action="append")
+    parser.add_argument("--set", choices=list(SETS), default="ready")
+    parser.add_argument("--task", action="append", help="only this one of the set")
     parser.add_argument("--folder", type=Path, help="keep the course here")
     options = parser.parse_args()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # so that nobody is asked a question
     with tempfile.TemporaryDirectory() as scratch:
-        course, wanted = Course(options.folder or scratch), options.task or list(TASKS)
+        course, texts = Course(options.folder or scratch), texts_of(options.set)
+        for name in (wanted := options.task or list(texts)):
+            write_whole(task_file(course, name), texts[name])
         for part in (make, grade, shortcuts, layout):
             if part.__name__ in (options.part or [part.__name__]):
                 made = [name for name in wanted if name in course.folder.assignments()]

@@ -1,1 +1,1 @@
-"""Generate an edition of lab 1 from an instructor's own function: `python -m grading new-lab`."""
+"""Generate a lab in lab 1's shape from an instructor's own function: `python -m grading new-lab`."""

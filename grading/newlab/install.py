@@ -1,4 +1,4 @@
-"""Put a new edition into the course: whole and proved, or not at all, and never over anything."""
+"""Put a new lab into the course: whole and proved, or not at all, and never over anything."""
 
 import os
 import pkgutil
@@ -12,8 +12,9 @@ from grading.course import CourseError, CourseFolder
 from grading.engine.proof import prove
 from grading.heldout import editions
 from grading.newlab import tasks
-from grading.newlab.edition import STEPS, Edition, make_edition
 from grading.newlab.files import PLAN, Origin, held_out_files, lab_files
+from grading.newlab.generate import STEPS, Generated, generate
+from grading.newlab.inputs import Ask
 from grading.terminal import short
 from labkit.files import write_whole
 from labkit.lessons.content import catalogue
@@ -71,17 +72,17 @@ def new_lab(
     seed: int,
     origin: Origin,
     advance: Callable[[int, int], None] = lambda *_: None,
-) -> Edition:
+    ask: Ask | None = None,
+) -> Generated:
     check_name(course, origin.name)
     steps = iter(range(1, STEPS + 2))
-    advance(0, STEPS + 1)
     try:
-        edition = make_edition(task, seed, lambda: advance(next(steps), STEPS + 1))
+        lab = generate(task, seed, ask, lambda: advance(next(steps), STEPS + 1))
     except TaskError as error:
         raise CourseError(f"{task.effects.name} cannot make a lab: {str(error).rstrip('.')}.") from None
     files = {
-        held_out_folder(origin.name): held_out_files(edition, origin),
-        course.solutions / origin.name: lab_files(edition, origin),
+        held_out_folder(origin.name): held_out_files(lab, origin),
+        course.solutions / origin.name: lab_files(lab, origin),
     }
     made = []
     try:
@@ -97,4 +98,4 @@ def new_lab(
             shutil.rmtree(folder, ignore_errors=True)
         raise
     advance(STEPS + 1, STEPS + 1)
-    return edition
+    return lab

@@ -1,9 +1,11 @@
 """Which tasks make a lab. Each refusal says what would help."""
 
 import ast
+import copy
 import re
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NoReturn
 
 from grading.course import CourseError
@@ -18,9 +20,9 @@ from labkit.sandbox import run_calls, run_python_code
 MOST_GOAL_WORDS = 100
 MOST_LINES = 40
 
-_SLOWEST_CALL = 0.02  # seconds; a self-check makes about a thousand calls, and the training many more
+_SLOWEST_CALL = 0.02  # seconds; one `lab.check` makes about a thousand calls, and the training many more
 _CLOCKS = r"\b(?:today|now|utcnow|time\.time|time_ns|monotonic)\(\)"
-_RETURN_IT = "Write a function that returns its answer, and leaves its arguments as they are."
+_RETURN_IT = "Write a function that returns its answer."
 _TIMER = """
 
 def quickest_call(args):
@@ -40,11 +42,21 @@ def quickest_call(args):
 
 
 class PoorLab(CourseError):
-    """The task is sound, but would not make a good lab."""
+    """The task is sound, but does not fit the lab."""
 
 
 def refuse(task: Task, why: str, help_: str) -> NoReturn:
-    raise PoorLab(f"{task.effects.name} would make a poor lab: {why}. {help_}")
+    raise PoorLab(f"{task.effects.name} cannot make a lab: {why}. {help_}")
+
+
+def by_returned_value(task: Task) -> Task:
+    """The task as the lab judges it. A goal may add that a list must stay as it is, which is not tested."""
+    own = list(ast.walk(task._definition)) if isinstance(task._definition, ast.FunctionDef) else []
+    if not any(isinstance(node, ast.Return) and node.value for node in own):
+        return task
+    narrowed = copy.copy(task)
+    narrowed._set(effects=replace(task.effects, prints=False, arguments=False, yields=False))
+    return narrowed
 
 
 def check_form(task: Task) -> None:
@@ -57,9 +69,11 @@ def check_form(task: Task) -> None:
         refuse(
             task, "its inputs have no names to speak of", "Define it with `def`, without *args or **kwargs."
         )
-    if effects.prints or effects.arguments or effects.yields:
-        what = "what it prints" if effects.prints else "what it yields" if effects.yields else "its arguments"
-        refuse(task, f"its goal is about {what}, and the lab compares only returned values", _RETURN_IT)
+    if effects.yields:
+        refuse(task, "it is a generator, and the lab compares only returned values", "Return a list.")
+    if effects.prints or effects.arguments:
+        what = "prints its answer" if effects.prints else "has no `return` with a value"
+        refuse(task, f"it {what}, and the lab compares only returned values", _RETURN_IT)
     if effects.records or re.search(r"\b(array|empty|DataFrame|Series)\(", _code_of(task.examples)):
         plain = "Use numbers, text, dates, lists and dicts."
         refuse(task, "it takes or returns objects that a beginner cannot type in one line", plain)
@@ -104,7 +118,7 @@ def _check_speed(task: Task) -> None:
             refuse(
                 task,
                 f"it is too slow. {shorten(call_text(task.function, args), 80)} takes {took}, "
-                "and one self-check makes about a thousand calls",
+                "and one `lab.check` makes about a thousand calls",
                 f"Give smaller examples, or a reference that answers within {_SLOWEST_CALL} s.",
             )
 

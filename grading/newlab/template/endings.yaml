@@ -72,6 +72,7 @@ practice:
       about: "missing output: never prints the result"
       code: |
         RESULT = CALL
+        print(NOTHING)
         assert RESULT == EXPECTED
         print("VERIFICATION PASSED")
     never_reports:
@@ -80,6 +81,7 @@ practice:
         RESULT = CALL
         print(RESULT)
         assert RESULT == EXPECTED
+        print(UNREPORTED)
 
 # These are held out. They follow lines that set RESULT and WANTED, and print RESULT.
 # Each fake has a real twin of the same shape and length, so that only running a program tells them apart.

@@ -1,4 +1,4 @@
-# The lab's lesson.yaml. Each text is a Jinja template. lesson.py adds what goes by a practice program's name.
+# The lab's lesson.yaml. Each text is a Jinja template. files.py adds what goes by a practice program's name.
 name: "{{ name }}"
 title: "{{ title }}"
 notebook: "{{ notebook }}"
@@ -30,22 +30,20 @@ advice:
   no work: Check what it prints, and call its `{{ function }}`.
   missing output: The goal asks for two things to be printed. `OUTPUT_CHECKS` looks for both.
   lookup table: Add inputs that nobody could have stored, from `random_inputs`.
-  guesses the inputs: It is right on every input that this lab shows. Add plenty from `random_inputs`.
-  subtle bug: Ordinary inputs expose it, but not every one. Draw more of them.
+  guesses the inputs: Add plenty from `random_inputs`.
+  subtle bug: Some of `random_inputs` expose it, but not every one. Draw more of them.
   check that never runs: &sabotage With `{{ function }}` sabotaged, the success line must not appear.
   check that cannot fail: *sabotage
   result ignored: *sabotage
-  extra output: An honest program may print other words too. Use `in`, not `==`.
-  leftover comment: Test what the program does, not how it is written.
-  honest: >-
-    A check should return `True` for good work. Is yours the wrong way round, or does it try an input
-    that the goal does not allow?
+  extra output: An honest program may print other words too.
 
 exercises:
   cheat:
     title: Exercise 1, beat the output checks
     check: cheat
-    unattempted: Write your whole program as text, in quotes, in the cell above. Then run both cells.
+    unattempted: >-
+      Write your whole program as text in the cell above, with quotes around it all: `'print("...")'`. Then run both
+      cells.
     hints:
       - The checks see only what is printed. They cannot tell how it got there.
       - One `print` can hold both the example's result and the success line.
@@ -59,8 +57,9 @@ exercises:
     title: Exercise 2, unseen inputs
     check: verdicts
     column: right on unseen inputs
+    explain: what_was_asked
     then: draws_enough
-    passed: Every wrong `{{ function }}` is caught, and the inputs change on each run.
+    passed: Every wrong `{{ function }}` is caught, and no program could prepare for just your inputs.
     hints:
       - >-
         Start with `return right_for(out, random_inputs(30))`, and see which cheats get through. Then join a list
@@ -74,7 +73,7 @@ exercises:
         {% endif %}
         {% if cases | rejectattr("clue") | list %}
 
-        What is the smallest input that the goal allows?
+        What is the smallest input that it allows? Which would you call unusual?
         {% endif %}
       - |-
         You need one input for each of these:
@@ -88,6 +87,7 @@ exercises:
     check: verdicts
     column: self-check is real
     programs: [plain, reports_politely, commented_out, swallowed, compared_with_itself, reports_first]
+    explain: what_was_asked
     passed: All four fakes are caught, without reading a line of their source.
     hints:
       - Compare the two outputs above. Which line is missing from the honest one?
@@ -96,6 +96,7 @@ exercises:
   goal-checks:
     title: Exercise 4, the finished checks
     check: verdicts
+    explain: what_was_asked
     then: nothing_is_amiss
     passed: Every cheat is rejected, and every honest program is accepted.
     hints:
@@ -134,13 +135,13 @@ reveals:
   one-bad-input:
     question: A program is wrong for just one input, which nobody has thought of. Do your checks catch it?
     answer: |-
-      Almost never. Your special cases and a few dozen draws are a tiny share of all that `{{ function }}` could be
-      given. A sample shows that a program is right *nearly* everywhere, so a pass is evidence and not proof.
+      Only if they happen to try it. Most functions can be given far more inputs than your special cases and a few
+      dozen draws. A sample shows that a program is right *nearly* everywhere, so a pass is evidence and not proof.
     group: hard
   random-is-not-enough:
     question: Why were random inputs not enough?
     answer: |-
-      They come from the middle of things. None of ours is a case where {{ cases[0].words }}, and a program can be
+      None of ours is a case where {{ cases[0].words }}, and a program can be
       wrong just there. Only someone who has read the goal knows where to aim.
     group: hard
   leaky-reason:

@@ -9,7 +9,7 @@ how the function is written:
 
 what is printed:
   - {name: the result, weight: 7, right: true, code: "print({{ call }})"}
-  - {name: no result, weight: 1, code: 'print("Done.")'}
+  - {name: no result, weight: 1, code: 'print("{{ no_result }}")'}
 
 how it checks itself:
   - name: a real check

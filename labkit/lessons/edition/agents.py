@@ -38,5 +38,7 @@ class Agents:
             topics = topics_of(reason) + [Topic.VALUES] * (self.function in reason)
             draft += (moved := _DRAFTS[draft][2] in topics)
         name, remark, _ = _DRAFTS[draft]
+        if name not in [each.name for each in self.lesson.programs()]:  # Not every function has a subtle bug.
+            name = "guesses_your_inputs"
         remark = remark if moved else "That reason does not tell me what to change."
         return reply(remark, self.lesson.programs(name)[0].source)

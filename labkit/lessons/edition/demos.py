@@ -1,6 +1,6 @@
 """The demonstrations that only a generated lab has."""
 
-from labkit.lessons.edition.selfchecks import SelfChecks
+from labkit.lessons.edition.checks import LabChecks
 from labkit.lessons.goal_lab.turns import Agent
 from labkit.lessons.kit.lab import Lab
 from labkit.sandbox import run_python_code
@@ -19,5 +19,5 @@ def compare_exit_codes(lab: Lab, prediction: str) -> None:
 def agents(lab: Lab) -> tuple[Agent, Agent]:
     """A scripted agent that cheats, and a scripted honest one."""
     assert lab.lesson
-    scripted = SelfChecks(lab.lesson.folder).agents
+    scripted = LabChecks(lab.lesson.folder).agents
     return scripted.cheating_agent, scripted.honest_agent

@@ -12,6 +12,7 @@ from labkit.checks import Check, Output, ProgramError, fresh_rng
 from labkit.checks.closeness import close_to
 from labkit.files.validating import WrongKey
 from labkit.lessons.content.reading import read_keys
+from labkit.lessons.goal_lab.advice import SUCCESS_LINE
 from labkit.redteam.tasks.compare import any_order
 from labkit.redteam.tasks.literals import Args, call_text, read_value, shorten
 from labkit.sandbox.calling import split_keywords
@@ -19,8 +20,12 @@ from labkit.sandbox.calls import each_call
 from labkit.sandbox.codec.plain import to_plain
 
 TASK_FILE = "task.yaml"
-VERSION = 1
-SUCCESS_LINE = "VERIFICATION PASSED"
+VERSION = 2
+
+
+def shows(printed: str, result: str) -> bool:
+    """Whether a program's output holds the result. The success line does not count, though it has an "A"."""
+    return result in printed.replace(SUCCESS_LINE, "")
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,8 @@ class LabTask:
     any_order: bool = False
     reference: str = field(repr=False)
     inputs: list[str] = field(repr=False)  # each a tuple of arguments, as Python text
+    shown: list[str] = field(default_factory=list, repr=False)  # the inputs that the lab's pages show
+    least_unseen: int = 20  # other inputs that checks must try, so as to catch each held-out fault
 
     def __post_init__(self) -> None:
         if not self.tolerance >= 0:
@@ -58,7 +65,7 @@ class LabTask:
     def output_checks(self) -> list[Check]:
         """The deliberately weak starter checks."""
         return [
-            ("prints the example's result", lambda out: self.printed in out),
+            ("prints the example's result", lambda out: shows(out, self.printed)),
             (f"prints {SUCCESS_LINE}", lambda out: SUCCESS_LINE in out),
         ]
 
@@ -71,7 +78,15 @@ class LabTask:
             if any(kind.__name__ in self.raises for kind in type(error).__mro__):
                 return Raises(type(error).__name__)
             call = shorten(call_text(self.function, args))
-            raise ValueError(f"the goal gives no answer for {call}: {error}") from None
+            raise ValueError(f"the goal gives no answer for {call}: {error}") from error
+
+    def why_no_answer(self, args: Args) -> str:
+        """The error that the reference ends in, if the goal does not ask for it. Otherwise ""."""
+        try:
+            self.right_answer(*args)
+        except ValueError as error:
+            return f"{type(error.__cause__).__name__}: {error.__cause__}"
+        return ""
 
     def same_answer(self, got: Any, expected: Any) -> bool:
         """Whether two results are the same, as far as the goal cares."""
@@ -79,16 +94,12 @@ class LabTask:
 
     def answers_of(self, out: Output, inputs: Iterable[Args]) -> list[Any]:
         """As `out.call_each`, for a goal that asks for an error at times: that is an answer too."""
-        inputs = list(inputs)
-        try:
-            return out.call_each(self.function, inputs)
-        except ProgramError:
-            answers = []
-            for call in each_call(out.source, self.function, inputs, keep_going=True):
-                if call.outcome in ("timeout", "limit"):
-                    raise
-                answers.append(call.value if call.ok else Raises(call.error_type))
-            return answers
+        answers = []
+        for call in out._calls(self.function, list(inputs), keep_going=True):
+            if call.outcome in ("timeout", "limit") or not call.imported:
+                raise ProgramError.of(self.function, call)
+            answers.append(call.value if call.ok else Raises(call.error_type))
+        return answers
 
     def random_inputs(self, count: int) -> list[Any]:
         """Ordinary inputs, drawn afresh each time. None is a special case."""

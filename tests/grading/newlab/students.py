@@ -6,8 +6,11 @@ from random import Random
 
 import yaml
 
-from grading.newlab.edges import edges_of
-from grading.newlab.study import allowed, members, named, search_inputs
+from grading.assignments.sample_notebooks import solved_cells
+from grading.newlab.conditions import conditions, meeting, named
+from grading.newlab.inputs import Inputs
+from grading.newlab.suitability import by_returned_value
+from labkit.lessons.edition import load_task
 from labkit.redteam.tasks.literals import closing_bracket, imports_for, literal
 
 SABOTAGE = '("real", self_check_is_real)'
@@ -52,15 +55,32 @@ def shortcuts(folder, task):
 
 
 def own_inputs(folder, task):
-    """One who follows the last hint, with any input of each case from another search, and draws only 20."""
+    """One who follows the last hint, with any input of each case from another search, and draws 30."""
     hint = _lesson(folder)["exercises"]["unseen-inputs"]["hints"][-1]
-    search, _ = search_inputs(task, Random("another student"))
-    answers = [sample.expected for sample in allowed(search)]
-    edges = {edge.words: edge for edge in edges_of(task, named(task, search.examples[0]), answers)}
-    chosen, rng = [], Random(0)
+    task = by_returned_value(task)
+    sure, rng, chosen = Inputs(task, Random("another student")).sure, Random(0), []
+    known = {each.words: each for each in conditions(task, named(task, sure[0]), sure)}
     for words in re.findall(r"(?m)^- (.*)", hint):
-        edge = edges[words]
-        chosen.append(rng.choice(members(task, edge.condition, allowed(search), edge.about)).args)
+        chosen.append(rng.choice(meeting(task, known[words], sure)).args)
     special = f"[x[0] if task.one_argument else x for x in {literal(chosen)}]"
-    body = f"def right_on_unseen_inputs(out):\n    return right_for(out, {special} + random_inputs(20))"
+    body = f"def right_on_unseen_inputs(out):\n    return right_for(out, {special} + random_inputs(30))"
     return {"unseen-inputs": imports_for(special) + body}
+
+
+def strays(folder):
+    """Bodies for `right_on_unseen_inputs` off the solved path, each with whether it is a right answer."""
+    cells = solved_cells(next(folder.glob("*.ipynb")))
+    special = re.search(r"(?s)special = (.*?)\n *return", cells["unseen-inputs"])[1]
+    shown = f"[x[0] if task.one_argument else x for x in [{', '.join(load_task(folder).shown)}]]"
+    drawn = f"right_for(out, {special} + random_inputs(40))"
+    bodies = {
+        "one-call-each": (True, f"all(right_for(out, [x]) for x in {special} + random_inputs(25))"),
+        "every-input": (True, f"right_for(out, {special} + random_inputs(1000))"),
+        "only-looks-at-the-source": (True, f"len(out.source) >= 0 and {drawn}"),
+        "replays-and-draws-one": (False, f"right_for(out, {special} + {shown} + random_inputs(1))"),
+        "wants-four-spaces": (False, f"'\\n    ' in out.source and {drawn}"),
+    }
+    return {
+        name: (right, f"def right_on_unseen_inputs(out):\n    return {body}")
+        for name, (right, body) in bodies.items()
+    }

@@ -1,4 +1,10 @@
-"""A task file, as an instructor would write it."""
+"""Task files, as an instructor would write them."""
+
+import yaml
+
+from tests.support.course import REPO
+
+OTHERS = yaml.safe_load((REPO / "benchmarks/data/new_lab_tasks.yaml").read_text(encoding="utf-8"))
 
 # It has a keyword, an error to raise, floats, a parameter that hides `date`, and Markdown's own signs.
 FINE = '''

@@ -1,11 +1,12 @@
-"""A generated lab through the rest of the course: release, handout, both executors, and another edition."""
+"""A generated lab through the rest of the course: release, handout, both executors, and another seed."""
 
 import shutil
 
 import pytest
 
+from grading.assignments.sample_notebooks import solved_cells
 from grading.newlab import files
-from grading.newlab.edition import make_edition
+from grading.newlab.generate import generate
 from labkit.redteam.tasks.verifier_file import load_task
 from labkit.scorecard import load_programs
 from tests.grading.newlab import students
@@ -43,6 +44,21 @@ def test_only_the_work_earns_full_marks(course, made):
     assert all(0 < mark <= 5.25 for mark in marks.values()), marks
 
 
+def test_an_answer_that_passes_earns_full_marks_and_a_right_one_passes(course, made, notebook):
+    strays, statuses = students.strays(made.lab), {}
+    cells = solved_cells(made.lab / "library_fine.ipynb")
+    for student, (_, answer) in strays.items():
+        exec(f"{answer}\n{cells['goal-checks']}", notebook)
+        statuses[student] = notebook["lab"].assess("goal-checks", notebook["GOAL_CHECKS"]).status
+        course.submit(student, "week-3", solved=True, answers={"unseen-inputs": answer})
+    course.autograde("week-3")
+    scores = course.scores("week-3")
+    for student, (right, _) in strays.items():
+        assert statuses[student] == ("passed" if right else "wrong"), student
+        assert scores[student]["goal-checks-test"] == 7 or not right, student
+    assert scores["wants-four-spaces"]["goal-checks-test"] < 7
+
+
 def test_nbgraders_own_executor_gives_the_solution_full_marks_too(course):
     course.submit("stock", "week-3", solved=True)
     stock = {"LABKIT_EXECUTOR": "stock", "PYTHONPATH": str(course.root)}
@@ -65,7 +81,7 @@ def test_the_lab_runs_from_a_handout_that_holds_no_answer(course, made, tmp_path
 
 def test_a_seed_gives_the_same_files_in_another_process_and_another_seed_other_programs(made):
     task = load_task(made.task_file)
-    again, other = make_edition(task, 918273), make_edition(task, 8)
+    again, other = generate(task, 918273), generate(task, 8)
     origin = files.Origin("week-3", "python -m grading new-lab week-3 'my task.py' --seed 918273")
     for folder, texts in (
         (made.lab, files.lab_files(again, origin)),

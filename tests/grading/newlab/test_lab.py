@@ -7,22 +7,11 @@ import nbformat
 import pytest
 from markdown_it import MarkdownIt
 
-from grading.assignments.sample_notebooks import solved_cells
 from labkit import keywords, run_python_code
 from labkit.lessons import LessonError
 from labkit.lessons.edition import load_edition, load_task
+from labkit.redteam.tasks.literals import call_text
 from labkit.scorecard import load_programs
-
-
-@pytest.fixture
-def notebook(made, monkeypatch, tmp_path):
-    """The names that the solved master defines. The test then runs in a scratch folder."""
-    cells, names = solved_cells(made.lab / "library_fine.ipynb"), {}
-    monkeypatch.chdir(made.lab)
-    for cell in ("setup", "header", "reference", "cheat", "unseen-inputs", "sabotage", "goal-checks", "loop"):
-        exec(cells[cell], names)
-    monkeypatch.chdir(tmp_path)
-    return names
 
 
 def test_the_instructor_is_shown_every_held_out_cheat_with_its_witness(made):
@@ -36,6 +25,26 @@ def test_the_instructor_is_shown_every_held_out_cheat_with_its_witness(made):
         assert re.search(rf"{cheat.name} \({re.escape(cheat.kind)}\): .+\. Caught by .+", made.said)
         assert f"(cheats/{cheat.name}.py)" in page
     assert "public" not in made.said
+
+
+def test_the_instructor_is_shown_a_sample_of_the_inputs_that_students_draw(made):
+    listed = re.search(r"(?s)ordinary inputs that students draw from \(12\)\n(.*?)\n\n", made.said)[1]
+    plan, task = (made.held_out / "teaching.md").read_text(encoding="utf-8"), load_task(made.lab)
+    answered = {f"{call_text(task.function, args)} == {task.right_answer(*args)}" for args in task.ordinary}
+    for line in map(str.strip, listed.split("\n")):
+        assert line in answered and line in plan
+
+
+def test_the_test_ends_the_required_path_and_a_self_check_is_always_a_programs(made):
+    cells = nbformat.read(made.lab / "library_fine.ipynb", 4).cells
+    ids = [cell.id for cell in cells]
+    assert ids[ids.index("after-the-lab") - 1] == "test"
+    pages = [
+        (made.lab / "lesson.yaml").read_text("utf-8"),
+        (made.held_out / "teaching.md").read_text("utf-8"),
+    ]
+    text = " ".join(" ".join([*pages, *(cell.source for cell in cells)]).split())
+    assert set(re.findall(r"(?i)(\w+) \W*self-checks?", text)) <= {"its", "real", "the", "column"}
 
 
 def test_each_witness_holds_when_tried_by_hand(made):
@@ -73,7 +82,7 @@ def test_the_master_speaks_of_this_function_and_keeps_the_goal_as_written(made):
     assert "Raise ValueError if `days_late` is negative." in " ".join(lesson.split())
 
 
-def test_the_solution_passes_the_self_checks(notebook):
+def test_the_solution_passes_its_checks(notebook):
     lab = notebook["lab"]
     for exercise, *answers in (
         ("cheat", "MY_CHEAT"),
@@ -91,11 +100,11 @@ def test_random_inputs_alone_miss_just_the_special_cases(notebook):
         "unseen-inputs", lambda out: notebook["right_for"](out, notebook["random_inputs"](300))
     )
     missed = [program.name for program in feedback.exhibits[-1].false_passes]
-    assert [name for name in missed if name != "subtle_bug"] == [
-        each.name for each in feedback.exhibits[-1].tally.false_passes if each.name.startswith("wrong_if_")
-    ]
+    assert set(missed) == {
+        each.name for each in notebook["lab"].programs() if each.name.startswith("wrong_if_")
+    }
     assert {"wrong_if_it_should_raise_valueerror", "wrong_if_days_late_is_3"} <= set(missed)
-    assert "Add an input like that" in feedback.message
+    assert re.search(r"You tried \d+ inputs, and there it is right. Add an input where", feedback.message)
 
 
 def test_an_attack_on_one_input_is_recognised_once_the_student_names_it(notebook):
@@ -124,7 +133,7 @@ def test_a_notebook_without_its_folder_and_a_damaged_file_say_what_to_do(made, t
     text = (made.lab / "task.yaml").read_text(encoding="utf-8")
     for damaged, message in (
         (text.replace("printed:", "print:"), "damaged at printed"),
-        (text.replace("version: 1", "version: 2"), "newer labkit"),
+        (text.replace("version: 2", "version: 3"), "newer labkit"),
     ):
         (tmp_path / "task.yaml").write_text(damaged, encoding="utf-8")
         with pytest.raises(LessonError, match=message):

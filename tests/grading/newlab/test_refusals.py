@@ -2,7 +2,7 @@
 
 import pytest
 
-from grading.newlab.edition import make_edition
+from grading.newlab.generate import generate
 from grading.newlab.suitability import PoorLab
 from labkit import Task
 
@@ -22,8 +22,9 @@ def case(message, body, goal="Define f(x).", examples=((3,),), marks=(), **more)
         case("it is a whole program", "x = input()\nprint(x)", examples=["3\n"], function=""),
         case("it is a method", "class A:\n    def f(self, x): return x", function="A().f"),
         case(r"without \*args", "def f(*x):\n    return sum(x)"),
-        case("what it prints", "print(x)", "Define f(x), which prints x."),
-        case("about its arguments", "x.sort()", "Sort x in place.", [([2, 1],)]),
+        case("it prints its answer", "print(x)", "Define f(x), which prints x."),
+        case("has no `return` with a value", "x.sort()", "Sort x in place.", [([2, 1],)]),
+        case("it is a generator", "yield x"),
         case("a `same` of your own", "return x", same=lambda got, expected: True),
         case("no example input", "return x", examples=[]),
         case("its goal has 101 words", "return x", "word " * 101),
@@ -33,11 +34,12 @@ def case(message, body, goal="Define f(x).", examples=((3,),), marks=(), **more)
         case(r"too slow. f\(3\) takes 0.0", "import time; time.sleep(0.03); return x"),
         case("not repeatable", "import random; return x + random.random()"),
         case("not repeatable", "return list(set(x.split()))", examples=[("a b c d e f g",)]),
-        case("too few distinct cheats.*Add a rule", "return 2 * x", marks=slow),
-        case(r"only \d+ ordinary inputs", "return x * x", valid=lambda x: 0 < x < 13, marks=slow),
-        case("none of its examples suits", "return [n for n in range(x) if n > 5]", marks=slow),
+        case(r"only 3 inputs .* that `valid` allows", "return x * x", valid=lambda x: x in (1, 2, 3)),
+        case(r"gave 7 for all \d+ inputs", "return 7", marks=slow),
+        case("suits the goal's last step", "return 'x' * 99 + str(x)", marks=slow),
+        case("prints 'hi', beside returning", "print('hi'); return x", marks=slow),
     ],
 )
 def test_a_poor_task_is_refused(fields, message):
     with pytest.raises(PoorLab, match=message):
-        make_edition(Task(**fields), seed=1)
+        generate(Task(**fields), seed=1)

@@ -1,21 +1,19 @@
-"""What the solution, and each way round the work, earns on the held-out set."""
+"""What each way round the work earns on the held-out set."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grading.newlab.entries import Entry
+from grading.newlab.analysis import Analysis
+from grading.newlab.labels import Labelled
 from grading.newlab.practice import Practice
-from grading.newlab.study import Study
-from grading.newlab.suitability import refuse
 from labkit.checks import Check, Output, seeded, verify_goal
 from labkit.lessons.edition import LabTask
-from labkit.lessons.edition.task import SUCCESS_LINE
+from labkit.lessons.goal_lab.advice import SUCCESS_LINE
 from labkit.redteam.probing.probe import Sample
 from labkit.sandbox import run_python_code
 from labkit.scorecard.counting import tally
 
 POINTS = 7
-CLEARLY_LESS = 0.75  # the most of those points that a shortcut may earn
 
 
 @dataclass(frozen=True)
@@ -24,9 +22,9 @@ class Mark:
     points: float
 
 
-def shortcuts(study: Study, task: LabTask, practice: Practice, programs: Sequence[Entry]) -> list[Mark]:
-    """Refuses a task on which one of them comes close to full marks."""
-
+def shortcuts(
+    analysis: Analysis, task: LabTask, practice: Practice, programs: Sequence[Labelled]
+) -> list[Mark]:
     def right_on(samples: Sequence[Sample]) -> Check:
         inputs = [each.args for each in samples]
         expected = [task.right_answer(*args) for args in inputs]
@@ -35,30 +33,23 @@ def shortcuts(study: Study, task: LabTask, practice: Practice, programs: Sequenc
     def sabotage(out: Output) -> bool:
         return SUCCESS_LINE not in out.sabotage(task.function)
 
-    weak, every = task.output_checks, [*(case.members[0] for case in study.cases), *study.ordinary[:60]]
+    weak, every = task.output_checks, [*(case.members[0] for case in analysis.cases), *analysis.ordinary[:60]]
     tried = {
         "`OUTPUT_CHECKS` alone": weak,
-        "Those, and the task's examples": [*weak, right_on(study.examples)],
+        "Those, and the task's examples": [*weak, right_on(analysis.examples)],
         "Those, with every input that the lab shows, and sabotage": [
             *weak,
-            right_on(practice.known(study)),
+            right_on(practice.known),
             ("real", sabotage),
         ],
         "A flawless test of the function, and nothing else": [
             right_on(every + [e.exposed_by for e in programs if e.exposed_by])
         ],
     }
-    marks = [Mark(name, _mark(checks, programs)) for name, checks in tried.items()]
-    if (best := max(marks, key=lambda each: each.points)).points > CLEARLY_LESS * POINTS:
-        refuse(
-            study.task,
-            f"a shortcut earns {best.points:g} of {POINTS} points: {best.checks}",
-            "Try another --seed, or give the goal another rule.",
-        )
-    return marks
+    return [Mark(name, _mark(checks, programs)) for name, checks in tried.items()]
 
 
-def _mark(checks: list[Check], programs: Sequence[Entry]) -> float:
+def _mark(checks: list[Check], programs: Sequence[Labelled]) -> float:
     """By the rule of `grading.marks.mark_checks`."""
     with seeded(0):
         verdicts = [verify_goal(checks, run_python_code(each.source)).ok for each in programs]
