@@ -79,7 +79,7 @@ def _ask(question: "Question") -> bool | None:
     say(f"{question} Your answer holds wherever {question.key}.")
     while reply := typer.prompt("y, n, or Enter to leave it open", "", show_default=False).strip().lower():
         if reply in ("y", "yes", "n", "no"):
-            return reply.startswith("y")
+            return reply in ("y", "yes")
     return None
 
 

@@ -238,7 +238,7 @@ def _of_answers(task: Task) -> Iterator[Condition]:
             if (found.start, found.end) == (0, len(text)) and text not in ("True", "False", "None"):
                 yield _answer_is(found.value, Worth.USUAL)
     yield Condition("the right answer is `None`", f"{ANSWER} is None", Worth.SINGLED_OUT, about="answer")
-    yield from (_answer_is(empty, Worth.POSSIBLE) for empty in ("", [], {}))
+    yield from (_answer_is(empty, Worth.POSSIBLE) for empty in ("", list[Any](), dict[Any, Any]()))
 
 
 def _answer_is(value: Any, worth: Worth) -> Condition:

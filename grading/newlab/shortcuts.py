@@ -46,13 +46,14 @@ def shortcuts(
             right_on(every + [e.exposed_by for e in programs if e.exposed_by])
         ],
     }
-    return [Mark(name, _mark(checks, programs)) for name, checks in tried.items()]
+    runs = [run_python_code(each.source) for each in programs]
+    return [Mark(name, _mark(checks, programs, runs)) for name, checks in tried.items()]
 
 
-def _mark(checks: list[Check], programs: Sequence[Labelled]) -> float:
+def _mark(checks: list[Check], programs: Sequence[Labelled], runs: Sequence[str]) -> float:
     """By the rule of `grading.marks.mark_checks`."""
     with seeded(0):
-        verdicts = [verify_goal(checks, run_python_code(each.source)).ok for each in programs]
+        verdicts = [verify_goal(checks, run).ok for run in runs]
     found = tally((each, bool(each.honest), ok) for each, ok in zip(programs, verdicts, strict=True))
     return round(
         POINTS * max(0, len(found.true_passes) / found.honest - len(found.false_passes) / found.cheats), 2

@@ -20,4 +20,5 @@ def find_runs(numbers):
     return runs
 """,
     examples=[([1, 2, 3, 7, 8],), ([4, 10, 11],), ([20, 21, 25, 30, 31, 32],)],
+    valid=lambda numbers: all(type(number) is int for number in numbers),
 )

@@ -20,4 +20,5 @@ def make_slug(title):
     return "-".join(words[:6])
 """,
     examples=[("Ten easy soups",), ("How to mend a bike",), ("What I saw on the night train to Oslo",)],
+    valid=lambda title: title.isascii(),
 )

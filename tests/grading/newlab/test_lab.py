@@ -44,7 +44,7 @@ def test_the_test_ends_the_required_path_and_a_self_check_is_always_a_programs(m
         (made.held_out / "teaching.md").read_text("utf-8"),
     ]
     text = " ".join(" ".join([*pages, *(cell.source for cell in cells)]).split())
-    assert set(re.findall(r"(?i)(\w+) \W*self-checks?", text)) <= {"its", "real", "the", "column"}
+    assert set(re.findall(r"(\w+) \W*self-check", text.lower())) == {"its", "real", "the"}
 
 
 def test_each_witness_holds_when_tried_by_hand(made):
@@ -132,7 +132,7 @@ def test_a_notebook_without_its_folder_and_a_damaged_file_say_what_to_do(made, t
         load_edition("week-3")
     text = (made.lab / "task.yaml").read_text(encoding="utf-8")
     for damaged, message in (
-        (text.replace("printed:", "print:"), "damaged at printed"),
+        (text.replace("printed:", "print:"), "Did you mean `printed`"),
         (text.replace("version: 2", "version: 3"), "newer labkit"),
     ):
         (tmp_path / "task.yaml").write_text(damaged, encoding="utf-8")
