@@ -129,13 +129,11 @@ class Editor:
                     yield from (value + 0.5, value + 0.25, 1.5, 0.1)
             elif type(value) is str:
                 for run in (run for name, run in columns.items() if name != slot and len(run) > 1):
-                    if (
-                        type(run[0]) is type(run[1]) is str
-                    ):  # A text that spans two items of another argument.
+                    if type(run[0]) is type(run[1]) is str:  # A text that spans two items of another.
                         yield from (run[0][-1:] + between + run[1][:1] for between in ("", " ", ","))
                 yield from self._texts.corners(value, self._known_texts(slot))
             elif isinstance(value, COLLECTIONS):
-                if type(value) in (list, tuple) and value and not isinstance(value[0], COLLECTIONS):
+                if isinstance(value, list | tuple) and value and not isinstance(value[0], COLLECTIONS):
                     # Only a reference that never looks into its items answers these.
                     mixed = [None, (value[0], value[-1]), value[0]]
                     yield from (type(value)(mixed), type(value)([*mixed, [value[0]]]))
