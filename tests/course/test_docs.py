@@ -11,7 +11,7 @@ from tests.support.course import REPO
 
 PAGES = {
     path.relative_to(REPO).as_posix(): path.read_text(encoding="utf-8")
-    for path in [REPO / "README.md", *sorted((REPO / "docs").rglob("*.md"))]
+    for path in [REPO / "README.md", REPO / "CHANGELOG.md", *sorted((REPO / "docs").rglob("*.md"))]
 }
 EXAMPLES = {name: re.findall(r"(?ms)^```python\n(.*?)^```", text) for name, text in PAGES.items()}
 
@@ -30,7 +30,7 @@ def test_links_lead_somewhere():
 
 
 def test_the_manuals_first_page_lists_every_other():
-    pages = {page.removeprefix("docs/") for page in PAGES if not page.endswith("README.md")}
+    pages = {page.removeprefix("docs/") for page in PAGES if page.startswith("docs/")} - {"README.md"}
     assert [page for page in pages if f"({page})" not in PAGES["docs/README.md"]] == []
 
 
