@@ -50,6 +50,9 @@ def read_time(text: str, *, local: bool = False) -> datetime:
         raise ValueError(f"{text!r} is no date. {_EXAMPLE}") from None
     if time != other or not re.search(r"\d{4}", typed["day"]):
         raise ValueError(f"{text!r} does not say for certain which day it is. {_EXAMPLE}")
+    weekdays = {parser.parserinfo().weekday(word) for word in re.findall("[A-Za-z]+", typed["day"])}
+    if weekdays - {None, time.weekday()}:
+        raise ValueError(f"{time:%Y-%m-%d} is a {time:%A}, so {text!r} names two days. {_EXAMPLE}")
     zone = _zone(typed["zone"], time) if typed["zone"] else None if local else UTC
     first, second = (time.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
     if first != second:

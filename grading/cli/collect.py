@@ -57,7 +57,8 @@ def collect(
     )
     say(f"Every file is kept as it came in {short(course.originals / assignment)}.")
     if found.is_first and not submitted_at and found.layout is not Layout.CANVAS:
-        say("This first download has no times, so it counts as made at the deadline: none of it is late.")
+        but = ", but for work that Moodle's worksheet calls late" if found.layout is Layout.MOODLE else ""
+        say(f"This first download has no times, so it counts as in time{but}.")
     listing("Replaced an earlier submission", found.replaced)
     listing("Late, says Canvas", found.late)
     listing("Given the time that they lacked", found.timed)

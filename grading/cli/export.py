@@ -35,6 +35,7 @@ def export(
     from grading.classroom.lms.upload import upload_text
     from grading.classroom.reports.class_results import read_results, results_folder
     from grading.classroom.reports.export import Exported, plan_upload, write_exercises
+    from grading.classroom.reports.late_in_sheet import doubt_late_work
 
     course = CourseFolder.here()
     course.masters(assignment)
@@ -54,13 +55,16 @@ def export(
     maximum = parse_points(out_of) if out_of is not None else None
     results = read_results(course, assignment)
     warn(results)
-    write_exercises(results, exercises)
     if sheet is None:
+        write_exercises(results, exercises)
         say(f"Wrote {short(exercises)}. For an upload too, give your LMS's grade sheet.")
         listing("No grade yet", [(result.student, result.hold) for result in results.results if result.hold])
         return
 
     matched = matched_sheet(course, results, sheet, match, groups, column, encoding)
+    if doubt_late_work(course, results, matched):
+        results = read_results(course, assignment)
+    write_exercises(results, exercises)
     exported = Exported.read(Exported.path(course, assignment), "Delete it.")
     upload = plan_upload(results, matched, exported, maximum, overwrite=overwrite)
     say(

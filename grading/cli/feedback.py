@@ -34,6 +34,7 @@ def feedback(
     from grading.classroom.feedback_pages.page import feedback_page, write_pages
     from grading.classroom.lms.feedback_zip import canvas_pack, moodle_pack
     from grading.classroom.reports.class_results import read_results, results_folder
+    from grading.classroom.reports.late_in_sheet import doubt_late_work
     from grading.classroom.zipping import zipped
 
     course = CourseFolder.here()
@@ -46,6 +47,9 @@ def feedback(
         target.unlink(missing_ok=True)  # it may hold an old grade
     results = read_results(course, assignment)
     warn(results)
+    matched = matched_sheet(course, results, worksheet, match, groups, None, encoding) if worksheet else None
+    if matched and doubt_late_work(course, results, matched):
+        results = read_results(course, assignment)
     found, masters = results.grades, results.grades.assignment.masters
     written = write_pages(course, found, found.grades, masters)
     say(f"Wrote feedback on {count(len(written.pages), 'submission')} to {short(course.feedback)}.")
@@ -59,9 +63,6 @@ def feedback(
         if layout is Layout.CANVAS:
             pack = canvas_pack(senders, {s: receipt.attachments for s, receipt in roster.items()}, ready)
         else:
-            matched = None
-            if worksheet:
-                matched = matched_sheet(course, results, worksheet, match, groups, None, encoding)
             listing("In the list of groups, but given no group's page", matched.unplaced if matched else [])
             pack = moodle_pack(senders, ready, matched, by_group)
         listing("Not packed; attach each page by hand", pack.left_out)

@@ -55,7 +55,7 @@ def read_grades(course: CourseFolder, assignment: str | Assignment) -> ClassGrad
                 work.timing = stored_timing(course, found.name, student)
             work.submitted_at = work.timing.decided or work.submitted_at
             grades[student] = grade(work, exercises, terms.get(student, Terms()), late_rule)
-        stored.settle(grades)
+        stored.store_penalties(grades)
     return ClassGrades(found, exercises, grades, stored.due, stored.students)
 
 
@@ -112,7 +112,7 @@ class _Stored:
             work.flagged = any(row.flagged for _, row in self._notebooks[student])
         return work
 
-    def settle(self, grades: dict[str, Grade]) -> None:
+    def store_penalties(self, grades: dict[str, Grade]) -> None:
         """nbgrader takes its stored penalty from its sum of marks, so store what makes that our total."""
         for student, submission in self.submissions.items():
             if grades[student].is_autograded:

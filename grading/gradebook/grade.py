@@ -237,7 +237,10 @@ def _ungraded(work: Work, exercises: Sequence[Exercise], unmarked: list[Exercise
 def _open_questions(
     work: Work, undecided: list[Exercise], unmarked: list[Exercise], may_be_late: bool
 ) -> list[Hold]:
-    holds = [Hold(Waits.DOUBT, f"{key}: {doubt.reason}", (key,)) for key, doubt in work.open_doubts.items()]
+    holds, had = [], work.record.displaced if work.record else {}
+    for key, doubt in work.open_doubts.items():
+        before = f" The same work had {_round(had[key])} for it before." if key in had else ""
+        holds.append(Hold(Waits.DOUBT, f"{key}: {doubt.reason}{before}", (key,)))
     if earlier := tuple(work.earlier_marks):
         why = (
             f"you marked {', '.join(_earlier(key, work.marks[key]) for key in earlier)} before the work or "

@@ -5,6 +5,7 @@ Each function takes the place of one of their methods, which it gets as `stock`.
 
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,7 @@ from grading.course import (
     stamp,
     submission_time,
 )
-from grading.dates import shown
+from grading.dates import read_time, shown
 from grading.gradebook.class_grades import read_grades
 from grading.gradebook.timing import Timing, write_timing
 from grading.nbgrader_ext.apps import course_of, matching_students, printable, replace_method
@@ -50,6 +51,10 @@ def _failing_plainly(step: Callable[[Any, Stock], None]) -> Callable[[Any, Stock
 
 def _collect(app: ExchangeCollect, stock: Stock) -> None:
     """Work that was collected earlier, without this grader, gets its time too."""
+    for sent in app.src_records:  # nbgrader takes most of the zones in these folders' names for UTC
+        with suppress(ValueError):
+            sent["timestamp"] = read_time(sent["filename"].rsplit("+", 3)[2])
+        sent["timestamp"] = min(sent["timestamp"], _last_change(Path(app.inbound_path, sent["filename"])))
     stock()
     course, assignment = course_of(app), app.coursedir.assignment_id
     for sent in app.src_records:
@@ -60,7 +65,7 @@ def _collect(app: ExchangeCollect, stock: Stock) -> None:
             and secret == small_file(kept / SUBMISSION_SECRET)
             and not submission_time(course, sent["username"], assignment)
         ):
-            _take_time(app, Path(app.inbound_path, sent["filename"]), kept, sent["timestamp"])
+            _take_time(app, Path(app.inbound_path, sent["filename"]), kept)
 
 
 def _copy_submission(app: ExchangeCollect, stock: Stock, source: str, target: str) -> None:
@@ -74,7 +79,6 @@ def _copy_submission(app: ExchangeCollect, stock: Stock, source: str, target: st
             app.log.warning("Left out %s: it is a link or a device.", printable(f"{folder}/{name}"))
         return [*odd, *unwanted(folder, [name for name in names if name not in odd])]
 
-    claimed = app._path_to_record(source)["timestamp"]  # from the folder's name, as for nbgrader
     if sent.is_symlink() or not sent.is_dir() or app.get_size(source) > 1000 * folders.max_dir_size:
         app.log.error("Left out %s: it is no folder, or is larger than max_dir_size.", printable(source))
     else:
@@ -83,19 +87,25 @@ def _copy_submission(app: ExchangeCollect, stock: Stock, source: str, target: st
             app.set_perms(target, fileperms=0o664, dirperms=0o2775)
     if (kept / TIMESTAMP).is_dir():
         shutil.rmtree(kept / TIMESTAMP)
-    _take_time(app, sent, kept, claimed)
+    _take_time(app, sent, kept)
 
 
-def _take_time(app: ExchangeCollect, sent: Path, kept: Path, claimed: datetime) -> None:
-    """The student's own `submit` names the time. Only the system sets when a file's status last changed."""
+def _take_time(app: ExchangeCollect, sent: Path, kept: Path) -> None:
+    """The student's own `submit` names the time."""
     course, student, timing = course_of(app), kept.parent.name, Timing()
-    changed = max(path.lstat().st_ctime for path in [sent, *([] if sent.is_symlink() else sent.rglob("*"))])
-    if (actual := datetime.fromtimestamp(changed, UTC).replace(tzinfo=None)) > claimed + _COPYING:
+    claimed = next(record["timestamp"] for record in app.src_records if record["filename"] == sent.name)
+    if (actual := _last_change(sent)) > claimed + _COPYING:
         doubt = f"claims to have submitted at {shown(claimed)}, but the files were changed at {shown(actual)}"
         app.log.warning("%s %s.", printable(student), doubt)
         timing = Timing(doubt=doubt, latest=actual)
     write_timing(course, kept.name, student, timing)
     stamp(course, student, kept.name, claimed)
+
+
+def _last_change(sent: Path) -> datetime:
+    """Only the system sets when a file's status last changed."""
+    changed = max(path.lstat().st_ctime for path in [sent, *([] if sent.is_symlink() else sent.rglob("*"))])
+    return datetime.fromtimestamp(changed, UTC).replace(tzinfo=None)
 
 
 def _is_ordinary(path: Path) -> bool:

@@ -21,19 +21,25 @@ _HEADER = (
 
 
 def take_part() -> None:
-    replace_method(ExportApp, "init_plugin", _settle)
+    replace_method(ExportApp, "init_plugin", _work_out_grades)
     replace_method(CsvExportPlugin, "export", _export)
 
 
-def _settle(app: ExportApp, stock: Callable[[], None]) -> None:
+def _work_out_grades(app: ExportApp, stock: Callable[[], None]) -> None:
     """Working the grades out updates the stored penalties, which an instructor's own exporter reads."""
+    stock()
     try:
         with faults_of_the_machine():
+            if type(app.plugin_inst).export is CsvExportPlugin.export:
+                _target(app.plugin_inst).unlink(missing_ok=True)  # if this fails, no old grades are left
             course = course_of(app)
             app.class_grades = {name: read_grades(course, name).grades for name in course.assignments()}
     except CourseError as error:
         app.fail("%s", error)
-    stock()
+
+
+def _target(plugin: CsvExportPlugin) -> Path:
+    return Path(plugin.to or "grades.csv")
 
 
 def _export(plugin: CsvExportPlugin, stock: Callable[[Gradebook], None], gradebook: Gradebook) -> None:
@@ -41,13 +47,12 @@ def _export(plugin: CsvExportPlugin, stock: Callable[[Gradebook], None], gradebo
     if not isinstance(plugin.parent, ExportApp):
         stock(gradebook)
         return
-    target = Path(plugin.to or "grades.csv")
+    target = _target(plugin)
     plugin.log.info("Exporting grades to %s", target)
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([_HEADER.split(","), *_rows(plugin, gradebook)])
     try:
         with faults_of_the_machine():
-            target.unlink(missing_ok=True)  # if the write fails, no old grades are left in its place
             write_whole(target, text.getvalue())
     except CourseError as error:
         plugin.parent.fail("%s", error)

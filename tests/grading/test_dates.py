@@ -37,6 +37,8 @@ def test_one_moment_however_it_is_typed(typed):
         ("01/07/2027 17:00", "which day"),
         ("July 1 17:00", "which day"),
         ("2027-02-30 17:00", "no date"),
+        ("2027-13-01 17:00", "no date"),
+        ("Friday, 1 July 2027, 17:00", "is a Thursday"),
         ("2027-07-01 17:00 CST", "one time zone"),
         ("2027-07-01 17:00 Berlin", "one time zone"),
         ("2027-07-01 17:00 +25:00", "one time zone"),

@@ -135,16 +135,25 @@ def test_the_second_releases_class_opens_with_its_policy_waivers_and_manual_work
 
 @pytest.mark.slow
 @pytest.mark.confined
-def test_a_late_paper_after_an_upgrade_lowers_no_earlier_grade(tmp_path):
-    """Lab 5's held-out programs have grown since the first release, so partial work would earn less."""
-    course = old_class(tmp_path, "stored/class-lab5.tar.xz")
-    before = totals(course, "lab5")
-    assert before == {SOLVED: "6.45", UNTOUCHED: "8.09"}
-    course.submit("late", "lab5")
-    said = course.run("grading", "autograde", "lab5", "--jobs", "1").stdout
-    assert f"{UNTOUCHED}: 8.09 would become" in said
-    course.run("grading", "export", "lab5")
-    assert all(float(totals(course, "lab5")[student]) >= float(before[student]) for student in before)
-    course.run("grading", "review", "lab5", "--regrade", "accept")
-    course.run("grading", "export", "lab5")
-    assert float(totals(course, "lab5")[UNTOUCHED]) < 8.09
+@pytest.mark.parametrize(
+    ("archive", "lab", "before", "lower"),
+    [
+        ("stored/class-lab5.tar.xz", "lab5", {SOLVED: "6.45", UNTOUCHED: "8.09"}, UNTOUCHED),
+        ("2ccd653/class-lab6.tar.xz", "lab6", {SOLVED: "8.25"}, SOLVED),
+    ],
+    ids=["lab5", "lab6"],
+)
+def test_a_late_paper_after_an_upgrade_lowers_no_earlier_grade(tmp_path, archive, lab, before, lower):
+    """Lab 5 has more held-out programs now, and lab 6 other weights, so partial work would earn less."""
+    course = old_class(tmp_path, archive)
+    assert totals(course, lab) == before
+    assert_exports_as_it_did(course, lab, exported(course, lab))
+    course.submit("late", lab)
+    said = course.run("grading", "autograde", lab, "--jobs", "1").stdout
+    assert f"{lower}: {before[lower]} would become" in said
+    course.run("grading", "export", lab)
+    assert totals(course, lab)[lower] == before[lower]
+    assert all(float(totals(course, lab)[student]) >= float(before[student]) for student in before)
+    course.run("grading", "review", lab, "--regrade", "accept")
+    course.run("grading", "export", lab)
+    assert float(totals(course, lab)[lower]) < float(before[lower])

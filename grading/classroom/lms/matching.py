@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from grading.classroom.lms.layouts import Layout, Sender
-from grading.classroom.lms.names import as_file_name, group_key, letters, name_words
+from grading.classroom.lms.names import as_file_name, group_key, in_a_download, letters, name_words
 from grading.classroom.lms.sheet import Kind, Person, Sheet
 from grading.course import CourseError
 
@@ -69,7 +69,11 @@ def pair(sheet: Sheet, senders: Mapping[str, Sender], by_hand: Mapping[str, str]
     claims: dict[int, list[_Claim]] = defaultdict(list)
     for student, sender in senders.items():
         own: list[Person] = []
-        members = [] if student in by_hand else _group_named(sender, sheet, people, groups)
+        named = [] if student in by_hand else _groups_named(sender, sheet, people, groups)
+        if len(named) > 1:
+            pairing.unmatched[student] = f"fits the groups {' and '.join(named)} equally"
+            continue
+        members = groups[named[0]] if named else []
         if not members:
             found = people.known_as(by_hand[student]) if student in by_hand else _rows(sender, sheet, people)
             if isinstance(found, str):
@@ -105,17 +109,19 @@ def _check_by_hand(people: People, senders: Mapping[str, Sender], by_hand: Mappi
             )
 
 
-def _group_named(sender: Sender, sheet: Sheet, people: People, groups: Groups) -> list[Person]:
-    """The members of the one group that has the sender's name, as far as a file's name can show it."""
+def _groups_named(sender: Sender, sheet: Sheet, people: People, groups: Groups) -> list[str]:
+    """The groups that have the sender's name, as far as a file's name can show it."""
     own: list[Person] = []
     forms: list[Callable[[str], str]] = [str, group_key, as_file_name]
+    if sender.layout is Layout.MOODLE:  # "Team AB" there may be Team A/B
+        forms = [in_a_download, lambda name: group_key(in_a_download(name)), as_file_name]
     if sender.layout is Layout.CANVAS:  # it keeps only letters and digits, but adds the id of a member
         forms = [letters]
         own = people.with_lms_id(sender.lms_id or "") if sheet.kind is Kind.CANVAS else []
     for form in forms:
-        found = [members for group, members in groups.items() if form(group) == form(sender.name) != ""]
-        if found := [members for members in found if all(person in members for person in own)]:
-            return found[0] if len(found) == 1 else []
+        found = [group for group in groups if form(group) == form(sender.name) != ""]
+        if found := [group for group in found if all(person in groups[group] for person in own)]:
+            return found
     return []
 
 

@@ -16,6 +16,8 @@ from grading.course import CourseError
 
 _PARTICIPANT = re.compile(r"[^\d@]*[^\d@\s][^\d@]*?(\d+)")  # "Participant 17", in any language
 _TIME = re.compile(r"'?-|.{0,50}\d{4}.{0,30}\d[:.h]\d\d.{0,12}|\d\d?/\d\d?/\d\d \d\d?:\d\d.{0,6}")
+# A status is phrases joined by " - ". Only lateness has a number and no year: "2 days 3 hours late".
+_LATE = re.compile(r"(?!.*\d{4}).*\d\s*[^\W\d].*")
 _YES = "yes true ja oui sí sì si sim tak ano áno da igen kyllä jah jā taip evet ya bai có ναι да так"
 _YES += " כן نعم بله はい 是 예 네"
 _NO = "no false nein non não nie ne nu nem ei nē nej nee nei hayır tidak ez không όχι нет не ні"
@@ -49,14 +51,17 @@ def read_worksheet(grid: Grid, wanted: Wanted, senders: Collection[str]) -> Shee
     if is_english:
         name, group = grid.find("full name"), grid.find("group")
         changeable, graded_at = grid.find("grade can be changed"), grid.find("last modified grade")
+        status = [i for i in [grid.find("status")] if i is not None]
     else:
         name, group = 1, _group(grid, column, senders)
         changeable, graded_at = _changeable(grid, column), _time_of_the_grade(grid, column)
+        status = [i for i in range(max(2, column - 3), column) if i != group]  # it is one of these
     # The import needs the first and the last two. It would also overwrite feedback, if that were there.
     kept = [i for i in (identifier, name, column, graded_at) if i is not None]
     people = []
     for row in body:
         locked = changeable is not None and row[changeable].casefold() in _NO.split()
+        phrases = [phrase.strip() for i in status for phrase in row[i].split(" - ")[1:]]
         label = row[identifier if name is None else name]
         people.append(
             Person(
@@ -69,6 +74,7 @@ def read_worksheet(grid: Grid, wanted: Wanted, senders: Collection[str]) -> Shee
                 upload=cells(row, kept),
                 closed="Moodle says that the grade cannot be changed" if locked else None,
                 group="" if group is None else row[group],
+                late=next(filter(_LATE.fullmatch, phrases), ""),
             )
         )
     maxima = set() if maximum is None else set(map(number, grid.values(maximum))) - {None, 0}

@@ -20,9 +20,14 @@ def group_key(name: str) -> str:
     return re.sub(r"(?<!\d) | (?!\d)", "", plain)
 
 
+def in_a_download(name: str) -> str:
+    """What is left of a name where it is a folder's in Moodle's download."""
+    return re.sub(r"""[&<>"`|':\\/*?]""", "", name).replace("_", " ")
+
+
 def as_file_name(name: str) -> str:
-    """`group_key` of what is left where the name is a folder's."""
-    return group_key(re.sub(r"""[&<>"`|':\\/*?]""", "", _unaccented(name)))
+    """`group_key` of that, without accents."""
+    return group_key(in_a_download(_unaccented(name)))
 
 
 def _unaccented(text: str) -> str:

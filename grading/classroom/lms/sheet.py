@@ -29,6 +29,7 @@ class Person:
     upload: list[str]  # its cells under Sheet.upload_header
     closed: str | None = None  # why the row takes no grade
     group: str = ""
+    late: str = ""  # what the sheet says of how late the work came
 
 
 @dataclass(frozen=True)

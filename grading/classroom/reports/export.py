@@ -1,6 +1,5 @@
 """Decide which grades go into an upload, and write one row per student with each exercise."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -80,9 +79,8 @@ def plan_upload(
 
 
 def _shows(cell: str, grade: float) -> bool:
-    """Moodle rounds a grade to the decimals that the course shows."""
-    decimals = len(re.split("[.,]", f"{cell}.")[1])
-    return (value := number(cell)) is not None and abs(value - grade) <= 0.5 * 10**-decimals + 1e-9
+    """A 6 does not show 5.5: it may be Moodle's rounding, but also a typed 6.00 that a spreadsheet saved."""
+    return (value := number(cell)) is not None and round(value, 2) == grade
 
 
 def write_exercises(results: ClassResults, path: Path) -> None:

@@ -232,3 +232,11 @@ def test_a_broken_policy_or_list_of_waivers_gives_no_grade(late):
     for text, message in [('{"version": 1, "stu', "is damaged"), ('{"version": 2}', "newer labkit")]:
         terms.write_text(text, encoding="utf-8")
         assert message in late.run("export", "lab1", code=2)
+
+
+def test_a_failed_nbgrader_export_leaves_no_earlier_file(late):
+    late.nbgrader("export")
+    assert (late.root / "grades.csv").exists()
+    (late.root / "grading/records/lab1.terms.json").write_text("{", encoding="utf-8")
+    assert "is damaged" in late.nbgrader("export", code=1)
+    assert not (late.root / "grades.csv").exists()

@@ -83,7 +83,7 @@ def test_a_cell_in_doubt_holds_the_grade_until_it_is_marked_or_the_cause_passes(
 
     with mock.patch.object(graders, "grade_all", in_doubt):
         said = graded.run("autograde", "lab1", "--force", "--student", HALF)
-    assert f"{HALF}: double-test: The runs differ" in said
+    assert f"{HALF}: double-test: The runs differ. The same work had 3 for it before" in said
     assert graded.everywhere()[HALF] is None
     assert (
         "held for your instructor" in graded.page(HALF).text and "runs differ" not in graded.page(HALF).text

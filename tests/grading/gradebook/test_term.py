@@ -23,6 +23,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
+    invariant,
     precondition,
     rule,
     run_state_machine_as_test,
@@ -105,7 +106,7 @@ class Term(RuleBasedStateMachine):
         self.scratch = tempfile.mkdtemp(prefix="labkit-term-")
         self.course = released.copy(Path(self.scratch, "course"))
         self.people, self.points, self.due, self.policy = {}, FIRST, None, "none"
-        self.checks = self.numbers = self.failures = self.uploaded = self.kept = 0
+        self.steps = self.checks = self.numbers = self.failures = self.uploaded = self.kept = 0
         self.upgraded, self.next_failure, self.shown, self.meanwhile = False, None, {}, []
         self.lms = {login: {"Quiz (7)": "1.00", "Lab 1 (8)": ""} for login in LOGINS}
         self.by_hand = set()  # whose grade for the lab was typed into the LMS
@@ -119,10 +120,14 @@ class Term(RuleBasedStateMachine):
         self.patches.close()
         shutil.rmtree(self.scratch)
         print(
-            f"A term ended after {self.checks} checks: {self.numbers} grades compared, {self.kept} kept from "
-            f"falling, {self.uploaded} uploaded, {self.failures} writes failed.",
+            f"A term ended after {self.steps} steps, {self.checks} checks: {self.numbers} grades compared, "
+            f"{self.kept} kept from falling, {self.uploaded} uploaded, {self.failures} writes failed.",
             flush=True,
         )
+
+    @invariant()
+    def count(self):
+        self.steps += 1
 
     def run(self, *arguments, codes=(0,)):
         """If a write is due to fail, the command is tried with that first, and then again."""
@@ -434,6 +439,7 @@ def test_every_place_agrees_with_the_model_after_each_step_of_a_term(released):
     how = settings(
         max_examples=terms or 3,
         stateful_step_count=40 if terms else 10,
+        derandomize=not terms,
         phases=[Phase.generate],  # a failing term is printed as it was played; shrinking it takes too long
         suppress_health_check=list(HealthCheck),
     )

@@ -1,6 +1,7 @@
 """nbgrader's exchange from release_assignment to fetch_feedback, for three students, one of them late."""
 
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from bs4 import BeautifulSoup
@@ -82,3 +83,18 @@ def test_a_time_that_the_files_belie_holds_the_grade_until_the_instructor_decide
     classroom.run("late", "lab1", "--submitted", "eve", "--at", "2002-01-02 00:00 UTC")
     classroom.nbgrader("collect", "lab1", "--update")
     assert classroom.everywhere() == {"eve": 6}
+
+
+@pytest.mark.parametrize("place", ["Australia/Sydney", "America/Los_Angeles", "Asia/Kolkata"])
+def test_work_from_an_exchange_in_another_zone_is_not_made_late(classroom, tmp_path, place):
+    classroom.configure(f"c.Exchange.root = {str(tmp_path / 'exchange')!r}", TWO_POINTS_OFF)
+    classroom.nbgrader("release_assignment", "lab1")
+    for answers in ({}, RIGHT):
+        time = f"{datetime.now(ZoneInfo(place)):%Y-%m-%d %H:%M:%S.%f %Z}"
+        sent = tmp_path / f"exchange/labkit/inbound/ann+lab1+{time}+abc"
+        sent.mkdir()
+        (sent / NOTEBOOK).write_bytes(classroom.work(**answers))
+        assert "the files were changed" not in classroom.nbgrader("collect", "lab1", "--update")
+    classroom.set_deadline(datetime.now(UTC))
+    classroom.run("autograde", "lab1")
+    assert classroom.totals() == {"ann": 8}

@@ -92,7 +92,7 @@ def test_a_submission_gets_its_marks_and_cannot_read_the_master(built):
     results = run(home, {"goal_checks (1).ipynb": work})
     assert [(case.name, case.score, case.max_score) for case in results.tests] == [
         ("double-test", 3, 3),
-        ("triple-test", 2.5, 5),
+        ("triple-test (held for your instructor)", 2.5, 5),  # its answer was refused a file
     ]
     assert (results.score, results.visibility) == (5.5, "after_published")
     assert "large" in results.tests[1].output

@@ -179,10 +179,10 @@ def test_the_courses_own_repository_is_refused(course, labs):
     assert not labs.exists()
 
 
-def test_a_solution_left_in_a_file_stops_the_handout(course, labs):
+def test_a_solution_left_in_a_file_stays_out_of_the_handout(course, labs):
     (course.root / "solutions/lab1/helper.py").write_text("### BEGIN SOLUTION\nx = 1\n", encoding="utf-8")
-    assert "notebooks/lab1/helper.py holds a solution" in course.run("handout", labs, code=2)
-    assert not labs.exists()
+    assert "hold answers or its master writes them (1)\n  helper.py" in course.run("handout", labs)
+    assert [path.name for path in (labs / "notebooks/lab1").iterdir()] == [NOTEBOOK]
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,16 @@ def test_groups_whose_names_differ_in_a_symbol_stay_apart(classroom, files):
     assert uploaded(classroom, "Lab 1 (5)")[-2:] == ["3.00", "3.00"]
 
 
+@pytest.mark.parametrize("other", ["Team A'", "Team/ A", "Team_A"])
+def test_groups_that_moodles_download_spells_alike_get_no_grade_until_one_is_chosen(teams, other):
+    sheet = (teams.root / "with.csv").read_text("utf-8").replace("Team C", other)
+    (teams.root / "alike.csv").write_text(sheet, encoding="utf-8")
+    assert f"fits the groups Team A and {other} equally" in teams.run("export", "lab1", "alike.csv")
+    assert uploaded(teams) == EXPECTED[2:]
+    teams.run("export", "lab1", "alike.csv", "--match", "Team-A-74=76")
+    assert uploaded(teams) == [*EXPECTED[2:], "8.00"]
+
+
 def test_without_groups_nobody_gets_a_groups_grade(teams):
     output = teams.run("export", "lab1", "without.csv", code=1)
     assert "Team-A-74: participant 74 is Di Fox on line 5; if this is a group, give --groups" in output

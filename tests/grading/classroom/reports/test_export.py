@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from grading.course import CourseFolder, stamp
-from tests.grading.support import NOTEBOOK, RIGHT, TWO_POINTS_OFF
+from tests.grading.support import DUE, LATER, NOTEBOOK, RIGHT, TWO_POINTS_OFF
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 10 (504),Lab 1: Goal checks (501),Current Score
@@ -100,6 +100,12 @@ def test_a_grade_entered_in_the_lms_is_left_and_one_of_ours_is_updated(graded):
     assert uploaded(graded) == canvas("8.00", "", "", "2.00")
     export(graded, CANVAS.format("8.00", "1.00", "4.00", "0.00"), "--overwrite")
     assert uploaded(graded) == canvas("8.00", "5.50", "3.00", "2.00")
+
+
+def test_a_typed_grade_near_ours_is_left_when_a_spreadsheet_has_dropped_its_zeros(graded):
+    export(graded, BLANK)
+    assert "müllerjürgen-12: has 6, and ours is 5.50" in export(graded, CANVAS.format("8", "6", "3", "0"))
+    assert uploaded(graded) == canvas("8.00", "", "3.00", "0.00")
 
 
 @pytest.mark.parametrize(
@@ -210,6 +216,30 @@ def test_a_worksheet_in_any_language_gives_what_moodles_import_needs_and_no_lock
         assert upload(moodle) == expected
     assert "Ann-Lee-71: Moodle says that the grade cannot be changed" in output
     assert "Team-B-74: participant 74 is Di Fox" in output
+
+
+@pytest.mark.parametrize(
+    ("language", "status", "late", "extended"),
+    [
+        (ENGLISH, "Submitted", "2 days 3 hours late", "Extension granted until: 4 March 2027, 5:00 PM"),
+        (GERMAN, "Abgegeben", "5 Minuten zu spät", "Verlängerung bis: Donnerstag, 4. März 2027, 17:00"),
+    ],
+    ids=["English", "German"],
+)
+def test_work_that_moodles_worksheet_calls_late_is_held_until_it_has_a_time(
+    moodle, tmp_path, language, status, late, extended
+):
+    classroom = moodle.copy(tmp_path / "course")
+    classroom.set_deadline(DUE)
+    classroom.configure(TWO_POINTS_OFF)
+    sheet = worksheet(language).replace(f",{status},", f",{status} - {late} -  - ,", 1)
+    sheet = sheet.replace(f",{status},", f',"{status} - {extended}",', 1)
+    assert f'Ann-Lee-71: Moodle says "{late}", and it has no time' in export(classroom, sheet)
+    assert list(uploaded(classroom, 0, 2).values()) == ["37.50"]
+    assert classroom.totals()["Ann-Lee-71"] is None
+    classroom.run("collect", "lab1", "download.zip", "--submitted-at", LATER)
+    export(classroom, sheet)
+    assert list(uploaded(classroom, 0, 2).values()) == ["75.00", "37.50"]
 
 
 def test_a_scale_or_an_unknown_word_for_locked_is_refused_in_any_language(moodle):
