@@ -20,7 +20,7 @@ check: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	@for topic in sandbox unconfined lab1 labs grading problems claims agreement attack attack_speed attack_drafts repos new_lab training browser; do \
+	@for topic in sandbox unconfined lab1 labs grading grading_calls problems claims agreement attack attack_speed attack_drafts repos new_lab training browser; do \
 		echo "== $$topic"; $(BIN)/python benchmarks/$$topic.py || exit 1; \
 	done
 

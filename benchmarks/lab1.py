@@ -1,4 +1,4 @@
-"""How long lab 1's self-checks and training take, and its kernel's memory, in the solved notebook.
+"""How long lab 1's checks and training take, and its kernel's memory, in the solved notebook.
 
 The baseline is the same kernel before the lab's first cell, and the time that it took to start.
 """
@@ -80,5 +80,5 @@ def main(repeats: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=5, help="runs of each self-check")
+    parser.add_argument("--repeats", type=int, default=5, help="runs of each check")
     main(parser.parse_args().repeats)

@@ -1,17 +1,8 @@
-"""Lab 1's self-checks without confinement, in a real kernel.
-
-By default the baseline is the confined sandbox. With `--wine`, both sides run on Windows' Python under
-Wine, as `make test-wine` sets it up, and the baseline is the first release.
-"""
+"""Lab 1's checks in a real kernel without confinement, beside the confined sandbox."""
 
 import argparse
-import io
 import os
-import shutil
 import statistics
-import subprocess
-import sys
-import tarfile
 import tempfile
 import time
 from contextlib import ExitStack
@@ -21,8 +12,6 @@ import nbformat
 from jupyter_client.manager import run_kernel
 
 REPO = Path(__file__).resolve().parents[1]
-RELEASE = "c991100"
-SLOWEST = "goal-checks-check"
 
 # Every check's verdict on every practice and held-out program, with the same random inputs.
 VERDICTS = """
@@ -36,7 +25,7 @@ with seeded(0):
 
 
 class Lab:
-    """The solved lab of the course at `root`, run as far as its self-checks need."""
+    """The solved lab of the course at `root`, run as far as its checks need."""
 
     def __init__(self, kernels: ExitStack, root: Path, sandbox: str = "") -> None:
         folder = kernels.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
@@ -94,38 +83,7 @@ def against_confined(repeats: int) -> None:
     print(f"All three give each check the same verdict on {first.count('))')} programs.")
 
 
-def against_release(release: Path, repeats: int) -> None:
-    with ExitStack() as kernels:
-        before, now = medians([Lab(kernels, release), Lab(kernels, REPO)], SLOWEST, repeats)
-    sizes = [len(list(root.glob("labkit/lessons/lab1/practice/*/*.py"))) for root in (release, REPO)]
-    print(f"{SLOWEST} on {sys.platform}, median of {repeats}:")
-    print(f"  the release  {before:6.2f} s for {sizes[0]} programs")
-    print(f"  now          {now:6.2f} s for {sizes[1]} programs: {before / now:.1f}x as fast (target: 5x)")
-
-
-def under_wine(repeats: int) -> None:
-    sys.path.insert(0, str(REPO))
-    from tests.wine.machine import Machine
-
-    with Machine().switched_on() as machine:
-        course, release = machine.copy_course("my labs"), machine.home / "release"
-        machine.install(course)
-        shutil.rmtree(release, ignore_errors=True)
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=REPO)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(release, filter="data")
-        machine.run("benchmarks/unconfined.py", "--release", "../release", f"--repeats={repeats}", cwd=course)
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--wine", action="store_true")
-    parser.add_argument("--release", type=Path, help="a copy of the release, to compare with on this system")
-    parser.add_argument("--repeats", type=int, help="runs of each self-check")
-    options = parser.parse_args()
-    if options.wine:
-        under_wine(options.repeats or 3)
-    elif options.release:
-        against_release(options.release.resolve(), options.repeats or 3)
-    else:
-        against_confined(options.repeats or 5)
+    parser.add_argument("--repeats", type=int, default=5, help="runs of each check")
+    against_confined(parser.parse_args().repeats)
