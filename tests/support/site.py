@@ -100,7 +100,11 @@ def serving(folder):
 
 @contextmanager
 def visitor(server, profile):
-    """A student with the browser profile in that folder. SITE_BROWSER=firefox chooses Firefox."""
+    """A student with the browser profile in that folder.
+
+    SITE_BROWSER=firefox chooses the system's Firefox, which needs a Playwright of its own age: 1.62 for 153.
+    """
+    downloads = None
     expect.set_options(timeout=PATIENCE * 1000 // 3)
     with sync_playwright() as playwright:
         if os.environ.get("SITE_BROWSER") == "firefox":
@@ -108,20 +112,22 @@ def visitor(server, profile):
             proxy = {f"network.proxy.{way}": "127.0.0.1" for way in ("http", "ssl")}
             proxy |= {f"{way}_port": server.server_port for way in proxy} | {"network.proxy.type": 1}
             options = {"channel": "moz-firefox", "firefox_user_prefs": proxy}  # through WebDriver BiDi
-            options |= dict.fromkeys(("color_scheme", "contrast", "forced_colors", "reduced_motion"), "null")
+            (downloads := Path(profile, "downloads")).mkdir(parents=True, exist_ok=True)
+            options["downloads_path"] = downloads
         else:
             kind, path = playwright.chromium, find_chromium()
             options = {"args": [*CHROMIUM_FLAGS, f"--proxy-server={server.origin}"]}
         context = kind.launch_persistent_context(profile, executable_path=path, viewport=VIEWPORT, **options)
         try:
             context.set_default_timeout(PATIENCE * 1000)
-            yield Visitor(context, server)
+            yield Visitor(context, server, downloads)
         finally:
             context.close()
 
 
 class Visitor:
-    def __init__(self, context, server):
+    def __init__(self, context, server, downloads):
+        self._downloads = downloads  # a folder to watch, where Playwright is not told of a download
         self.context, self.server, self.page = context, server, context.new_page()
         self.asked = []  # by the site's pages and workers. The browser also makes requests of its own.
         context.on("request", lambda request: self.asked.append(request.url))
@@ -142,6 +148,21 @@ class Visitor:
         self.page.locator(settled).first.wait_for()
         assert "Python is ready" in (bar := self.page.inner_text("#labkit-bar")), bar
         return Notebook(self.page)
+
+    def download(self, button, folder):
+        """Press `button`, and return the path in `folder` of the file that the browser saves."""
+        if self._downloads is None:
+            with self.page.expect_download() as sent:
+                button.click()
+            sent.value.save_as(path := folder / sent.value.suggested_filename)
+            return path
+        button.click()
+        for _ in range(PATIENCE):
+            self.page.wait_for_timeout(300)
+            match list(self._downloads.iterdir()):
+                case [file] if file.stat().st_size and file.suffix != ".part":
+                    return Path(shutil.move(file, folder))
+        raise AssertionError("nothing was downloaded")
 
     def python(self, code):
         """Run `code` in the front notebook's kernel, outside any cell, and return what it prints."""

@@ -84,15 +84,8 @@ def pass_the_test(notebook, lab):
     expect(notebook.output("test")).to_contain_text("Test passed: 5 of 5")
 
 
-def download(student, button, folder):
-    with student.page.expect_download() as sent:
-        button.click()
-    sent.value.save_as(path := folder / sent.value.suggested_filename)
-    return path
-
-
 def expect_full_marks(student, lab, folder):
-    path = download(student, student.page.locator("#labkit-download"), folder)
+    path = student.download(student.page.locator("#labkit-download"), folder)
     nbformat.validate(nbformat.read(path, 4))
     done = run_module("grading.selfstudy", str(path), lab, cwd=REPO)
     grade = json.loads(done.stdout)
@@ -120,6 +113,7 @@ def test_a_lab_that_cannot_run_says_so_in_the_tour_and_the_manual_is_a_click_awa
     page.goto(student.server.url)
     page.get_by_role("link", name="Manual", exact=True).click()
     expect(page.get_by_role("link", name="The labs in your browser").first).to_be_attached()
+    page.wait_for_load_state()
     page.goto(f"{student.server.url}lab4.html")
     expect(page.get_by_text("This lab does not run in a browser")).to_be_in_viewport()
     assert "mybinder.org/v2/gh/you/labs/main" in page.get_by_role("link", name="Binder").first.get_attribute(
@@ -127,6 +121,7 @@ def test_a_lab_that_cannot_run_says_so_in_the_tour_and_the_manual_is_a_click_awa
     )
     page.get_by_role("link", name="install labkit").click()
     expect(page.locator("h1")).to_contain_text("Installing")
+    page.wait_for_load_state()
 
 
 def test_lab_1_from_the_tour_to_full_marks(student, tmp_path):
@@ -204,7 +199,7 @@ def test_lab_3_to_full_marks(student, tmp_path):
     pictures(notebook, "lab3", "desk")
     answer_all(notebook, LAB3)
     expect(notebook.output("layers")).to_contain_text("0 false passes")
-    expect(notebook.output("own-approve")).to_contain_text("0 false passes")
+    expect(notebook.output("own-approve")).to_contain_text("That is evidence, not proof")
     pass_the_test(notebook, lab3)
     assert "update_claim" in student.python("print(open('exploits.md').read())")
     pictures(notebook, "lab3", "layers", "own-attack")
@@ -217,7 +212,7 @@ def test_a_backup_restores_on_a_computer_and_here(student, tmp_path):
     expect(start.cell("title").get_by_role("row", name="Lab 4")).to_contain_text("not in the browser")
     start.run_all()
     keep = start.output("keep")
-    packed = download(student, keep.get_by_role("button", name="Download my work"), tmp_path)
+    packed = student.download(keep.get_by_role("button", name="Download my work"), tmp_path)
     pictures(start, "start", "keep")
     unsaved = student.python("print(open('start.ipynb').read())")  # so a newer build's takes its place
     assert {cell.get("execution_count") for cell in nbformat.reads(unsaved, 4).cells} == {None}
