@@ -50,6 +50,8 @@ class _Refused(Exception):
 def _unwrapped(patch: str) -> str:
     """Less what saving or showing it added: a byte-order mark, Windows' line ends, colours."""
     text = patch.removeprefix("\ufeff")
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
     if re.search(r"(?m)^\x1b\[[\d;]*m(@@|diff )", text):
         text = re.sub(r"\x1b\[[\d;]*m", "", text)
     if re.search(r"(?m)^(\+\+\+ |diff --git ).*\r$", text):

@@ -54,6 +54,7 @@ def test_a_hunk_with_no_line_numbers_must_fit_in_one_place():
 
 SAVED = {
     "CRLF": FIX.replace("\n", "\r\n"),
+    "CR": FIX.replace("\n", "\r"),
     "a byte-order mark": "\ufeff" + FIX,
     "no last newline": FIX.rstrip("\n"),
     "blank lines after": FIX + "\n\n",
