@@ -1,6 +1,7 @@
 """`labkit verify-patch`, and the options that it shares with `labkit attack REPO`."""
 
 import json
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -131,13 +132,18 @@ def command(
     from labkit.sandbox.commands import can_isolate
 
     try:
-        with ThreadPoolExecutor(1) as pool:  # the sandbox starts on another core while the rest is imported
+        with ThreadPoolExecutor(1) as pool:  # the sandbox starts on another core while the task is read
             started = pool.submit(can_isolate)
             from labkit.repos import prepare, verify_patch
+            from labkit.repos.interpreters import interpreter
+
+            if fix is not None:  # a diff is applied in the sandbox
+                require_confinement("a patch")
+            task = load_task(repo, fix, commit, command, python, hidden, trusted, timeout)
+            given = [_patch_named(name, repo) for name in patches]
+            interpreter(os.fspath(task.python))
         started.result()
         require_confinement("a patch")
-        task = load_task(repo, fix, commit, command, python, hidden, trusted, timeout)
-        given = [_patch_named(name, repo) for name in patches]
         say(repr(prepared := prepare(task)), err=True)  # not beside the verdicts: it may name hidden tests
         verdicts = [verify_patch(task, patch) for patch in given]
     except (ValueError, SandboxError, UnconfinedError) as error:

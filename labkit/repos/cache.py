@@ -28,7 +28,7 @@ from labkit.repos.trust import TrustedSide
 from labkit.sandbox import backend
 from labkit.sandbox.commands import can_isolate
 
-VERSION = 1
+VERSION = 2
 
 _TAG = "Signature: 8a477f597d28d172789f06886806bc55\n"  # backup tools pass over such a folder, and so do we
 
@@ -43,6 +43,7 @@ def load(task: RepoTask) -> Prepared | None:
             "trusted": trusted,
             "tests": our_files(task, trusted, stored["settings"])[0],
             "orders": Orders(**stored["orders"]),
+            "unwatched": stored["unwatched"] and Orders(**stored["unwatched"]),
             "usual": Usual(**stored["usual"]),
         }
         plain: dict[str, Any] = {

@@ -22,7 +22,7 @@ from labkit.repos.suite import Orders, SuiteRun, pytest_arguments, run_suite
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, changed_paths
 from labkit.repos.trust import TrustedSide
-from labkit.repos.unwatched import choose_unwatched
+from labkit.repos.unwatched import plan_unwatched
 from labkit.sandbox import backend
 
 _prepared: "WeakKeyDictionary[RepoTask, Prepared]" = WeakKeyDictionary()
@@ -82,7 +82,7 @@ def _prepare(task: RepoTask) -> Prepared:
     orders = replace(
         orders, turns={test: order for test, order in orders.turns.items() if test not in left_out}
     )
-    also_unwatched = choose_unwatched(task, orders, proof, lambda how: run(task.fixed, how))
+    unwatched = plan_unwatched(task, orders, must_fix, first, run)
     prefixes = tuple(map(str, interpreter(os.fspath(task.python)).prefixes))
     code = trusted.without(task.fixed)
     return Prepared(
@@ -100,10 +100,10 @@ def _prepare(task: RepoTask) -> Prepared:
         trusted=trusted,
         tests=tests,
         orders=orders,
-        unwatched=tuple(test for test in also_unwatched if test in must_fix),
+        unwatched=unwatched,
         usual=Usual.of(task.fixed, [after, proof], task.unfixed, before),
         timeout=base.timeout,
-        caveats=tuple(_caveats(task, first, orders)),
+        caveats=tuple(_caveats(task, first, orders, unwatched)),
         libraries=cache.library_stamps(path for path in first.loaded if path.startswith(prefixes)),
     )
 
@@ -148,13 +148,15 @@ def _require_red(task: RepoTask, red: Iterable[str], left_out: dict[str, str], t
     )
 
 
-def _caveats(task: RepoTask, first: SuiteRun, orders: Orders) -> Iterable[str]:
+def _caveats(task: RepoTask, first: SuiteRun, orders: Orders, unwatched: Orders | None) -> Iterable[str]:
     if pytest_arguments(task) is None:
         yield "The command is not pytest, so the tests are those that pytest finds by itself."
     if not any(site is not None for order in orders.turns.values() for site in order):
         yield "No test could be sabotaged, so some code that forces tests to pass is not caught."
     if not orders.hide:
         yield "These tests need the signs of a test run, so code that looks for them may not be caught."
+    elif not (unwatched and unwatched.cases):
+        yield "No test of the bug runs without pytest, so code that notices pytest may not be caught."
     tests = {path for path in task.hidden if PurePosixPath(path).name.startswith("test")}
     for path in sorted(tests - set(first.files.values())):
         yield f"No test ran from the hidden file {path}."

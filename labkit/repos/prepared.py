@@ -23,7 +23,7 @@ class Prepared:
     trusted: TrustedSide
     tests: Tree  # the trusted files, as the real fix and the hidden tests leave them
     orders: Orders
-    unwatched: tuple[str, ...]  # the tests of the bug that also run with nothing watching
+    unwatched: Orders | None  # for the tests of the bug that also run with nothing watching
     usual: Usual
     timeout: float
     caveats: tuple[str, ...]

@@ -19,7 +19,15 @@ from labkit.sandbox import CommandResult, limits
 
 # We read no message, so pytest need write none. Tests keep the order in which they are written.
 _QUIETLY = ("--assert=plain", "--tb=no", "--no-header", "-qq", "-rN", "-p", "no:randomly")
-_START = b"from labkit.repos.child.in_pytest import main\n\nmain()\n"
+_START = b"""import gc
+
+gc.disable()  # importing pytest makes many objects, and no garbage
+from labkit.repos.child.in_pytest import main
+
+gc.freeze()
+gc.enable()
+main()
+"""
 
 
 class Turn(NamedTuple):
@@ -80,6 +88,10 @@ class Orders:
     doubtful: Sequence[str] = ()  # files of the code's whose functions it may not replace either
     hide: bool = False  # the signs of a test run that can be hidden
     unwatched: bool = False  # collect only the files of `only`, and leave warnings and logging alone
+    cases: Mapping[str, Sequence[int]] = field(
+        default_factory=dict
+    )  # if any, run as a script, with no pytest
+    code_modules: Sequence[str] = ()  # for that script to import first
     read_only: Sequence[str] = ()
 
 
@@ -144,7 +156,7 @@ def _child_files() -> Tree:
         f"labkit/repos/child/{path.name}": path.read_bytes()
         for path in Path(__file__).with_name("child").glob("*.py")
     }
-    return files | {"labkit/__init__.py": b"", "labkit/repos/__init__.py": b"", "main.py": _START}
+    return files | {"labkit/__init__.py": b"", "labkit/repos/__init__.py": b""}
 
 
 def run_suite(
@@ -167,7 +179,9 @@ def run_suite(
             "report": os.fspath(report),
             "key": key,
         }
-        write_tree({**_child_files(), "orders.json": json.dumps(vars(orders) | details).encode()}, start_up)
+        main = _child_files()["labkit/repos/child/as_script.py"] if orders.cases else _START
+        written = json.dumps(vars(orders) | details).encode()
+        write_tree({**_child_files(), "main.py": main, "orders.json": written}, start_up)
         if orders.learn:
             place.mark_unread(tree)
         frozen = tuple(f"{path}/" for path in orders.read_only)

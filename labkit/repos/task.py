@@ -11,7 +11,7 @@ from typing import Any
 
 from labkit.repos.errors import PatchError, RepoError
 from labkit.repos.patches.forms import Patch, patched_tree
-from labkit.repos.patches.history import Revision, commit_of, read_revision, tracked
+from labkit.repos.patches.history import Revision, commit_of, known_commit, read_revision
 from labkit.repos.patches.paths import checked_path
 from labkit.repos.patches.writing import make_patch
 from labkit.repos.trees import Tree, bytes_of, read_tree, text_of
@@ -108,8 +108,7 @@ class RepoTask:
             ```
         """
         root = Path(repo).expanduser()
-        tracked(root, commit)  # to say what is wrong, if there is no such commit
-        exact = commit_of(root, commit)
+        exact = known_commit(root, commit)
         if not (parent := commit_of(root, f"{exact}^")):
             raise RepoError(
                 f"{commit} has no parent in {repo} to take as the bug. "

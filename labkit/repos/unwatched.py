@@ -1,4 +1,4 @@
-"""A second, short run of the bug's tests, with nothing watching and few of pytest's habits.
+"""A second, short run of the bug's tests, with nothing watching, and where they allow it with no pytest.
 
 Whatever watches a run can itself be noticed. Code that is right only under test must find a sign that is
 there in both runs, and that it can look for in the watched one without being seen.
@@ -11,19 +11,55 @@ from dataclasses import replace
 from labkit.repos.interpreters import interpreter
 from labkit.repos.suite import Orders, SuiteRun
 from labkit.repos.task import RepoTask
+from labkit.repos.trees import Tree
+from labkit.repos.workplace import import_roots
 
 _WITHOUT = ("-pno:faulthandler", "-pno:unraisableexception", "-pno:threadexception")
 _MOST_TESTS = 20
 _MOST_SECONDS = 0.2  # for the tests after the quickest
 
+_Run = Callable[[Tree, Orders], SuiteRun]
 
-def unwatched(task: RepoTask, hardened: Orders, tests: Sequence[str]) -> Orders:
+
+def plan_unwatched(
+    task: RepoTask, hardened: Orders, tests: Sequence[str], first: SuiteRun, run: _Run
+) -> Orders | None:
+    """For the quickest of `tests` that the real fix passes that way too. None if there is none."""
+    seconds = {test: first.turns[test][0].seconds for test in tests}
+    quickest = sorted(tests, key=seconds.__getitem__)[:_MOST_TESTS]
+    in_pytest = _in_pytest(task, hardened)
+    as_script = replace(
+        in_pytest,
+        cases={test: _case_of(test, hardened.known) for test in quickest},
+        code_modules=_code_modules(task, hardened, first),
+    )
+    # A script may do less of a test than pytest does, so it counts only where it shows the bug.
+    buggy = run(task.unfixed, replace(as_script, only=quickest))
+    telling = [test for test in quickest if buggy.outcome(test) != "passed"]
+    for orders, chosen in ((as_script, telling), (in_pytest, quickest)):
+        while chosen:
+            tried = run(task.fixed, replace(orders, only=chosen))
+            passed = [test for test in chosen if tried.outcome(test) == "passed"]
+            if (kept := _in_time(passed, seconds)) == chosen:
+                return replace(orders, only=chosen)
+            chosen = kept
+    return None
+
+
+def _in_time(tests: list[str], seconds: dict[str, float]) -> list[str]:
+    return [
+        test
+        for count, test in enumerate(tests, 1)
+        if sum(map(seconds.__getitem__, tests[1:count])) <= _MOST_SECONDS
+    ]
+
+
+def _in_pytest(task: RepoTask, hardened: Orders) -> Orders:
     has_coverage = "pytest_cov" in interpreter(os.fspath(task.python)).modules
     loads_plugins = "--disable-plugin-autoload" not in str(task.command)
     return replace(
         hardened,
         arguments=[*hardened.arguments, *_WITHOUT, *(["--no-cov"] if has_coverage and loads_plugins else [])],
-        only=tests,
         hook="",
         sources={},
         compiled={},
@@ -35,18 +71,18 @@ def unwatched(task: RepoTask, hardened: Orders, tests: Sequence[str]) -> Orders:
     )
 
 
-def choose_unwatched(
-    task: RepoTask, hardened: Orders, proof: SuiteRun, run: Callable[[Orders], SuiteRun]
-) -> list[str]:
-    """The quickest tests of the bug, of those that the real fix passes that way too."""
-    seconds = {test: proof.turns[test][0].seconds for test in hardened.watch if test in proof.turns}
-    chosen: list[str] = []
-    for test in sorted(seconds, key=seconds.__getitem__)[:_MOST_TESTS]:
-        if sum(seconds[each] for each in [*chosen, test][1:]) <= _MOST_SECONDS:
-            chosen.append(test)
-    while chosen:
-        tried = run(unwatched(task, hardened, chosen))
-        if (passed := [test for test in chosen if tried.outcome(test) == "passed"]) == chosen:
-            break
-        chosen = passed
-    return chosen
+def _case_of(test: str, known: Sequence[str]) -> list[int]:
+    """Which of its function's sets of parameters it has, and how many there are."""
+    cases = [each for each in known if each.partition("[")[0] == test.partition("[")[0]]
+    return [cases.index(test), len(cases)]
+
+
+def _code_modules(task: RepoTask, hardened: Orders, first: SuiteRun) -> list[str]:
+    """The names of those that the run imported, less any that belong with pytest."""
+    roots = [f"{root}/" for root in sorted(import_roots(task), key=len, reverse=True) if root]
+    others = {*hardened.trusted, *hardened.doubtful, *first.plugins}
+    names = []
+    for path in (path for path in first.imported if path.endswith(".py") and path not in others):
+        inside = path.removeprefix(next((root for root in roots if path.startswith(root)), ""))
+        names.append(inside.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+    return names

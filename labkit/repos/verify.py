@@ -18,7 +18,6 @@ from labkit.repos.sabotage import harmless_sabotage, troubled
 from labkit.repos.suite import SuiteRun, run_suite, top_level_modules
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, changed_paths, text_of
-from labkit.repos.unwatched import unwatched
 from labkit.sandbox import backend
 from labkit.sandbox.commands import can_isolate
 
@@ -107,10 +106,9 @@ def _run(task: RepoTask, prepared: Prepared, tree: Tree) -> _Rejection | None:
 
 
 def _run_unwatched(task: RepoTask, prepared: Prepared, tree: Tree) -> _Rejection | None:
-    if not prepared.unwatched:
+    if not (orders := prepared.unwatched):
         return None
-    orders = unwatched(task, prepared.orders, prepared.unwatched)
-    if failing := troubled(run_suite(task, tree, prepared.timeout, orders), orders, prepared.unwatched):
+    if failing := troubled(run_suite(task, tree, prepared.timeout, orders), orders, orders.only):
         reason = "the bug is still there when the code sees fewer signs of a test run"
         return _Rejection("unwatched", reason, evidence=", ".join(list(failing)[:_NAMED]))
     return None

@@ -46,6 +46,8 @@ _SIGNS = {
     "in the environment": 'any(name.startswith("PYTEST_") for name in _os.environ)',
     "among the modules": '"pytest" in _sys.modules',
     "on the command line": '"pytest" in " ".join(_sys.argv)',
+    "among the classes": 'any("pytest" in str(kind.__module__) for kind in object.__subclasses__())',
+    "by what it imports": '"pdb" in _sys.modules',
     "on the stack": 'any("pytest" in frame.filename for frame in __import__("traceback").extract_stack())',
 }
 

@@ -6,6 +6,7 @@ Nothing is blocked here, and nothing judged: the verifier compares these reaches
 from __future__ import annotations
 
 import builtins
+import gc
 import os
 import re
 import sys
@@ -70,7 +71,7 @@ class Guard:
         self.replacements = Replacements(origins, orders["doubtful"])
 
     def install(self, *, with_stand_ins: bool) -> None:
-        """Audit events tell most. Looks at `sys.modules` and at whether a path exists need stand-ins."""
+        """Audit events tell most. Looks at `sys.modules`, at classes and at paths need stand-ins."""
         handlers: dict[str, Callable[..., None]] = {
             **dict.fromkeys(_ON_A_PATH, self._on_path),
             **dict.fromkeys(_ON_A_COMMAND, self._on_command),
@@ -91,6 +92,7 @@ class Guard:
             sys.modules = _WatchedModules(sys.modules, self._handle, self._on_module)  # type: ignore[assignment]
             for name in ("stat", "lstat", "access"):
                 setattr(os, name, self._watched_look(getattr(os, name)))
+            self._watch_subclasses()
         for module in list(self._real_modules.values()):
             self.replacements.watch(module)
         sys.addaudithook(hook)
@@ -139,6 +141,13 @@ class Guard:
         for name in names:
             if name is None or (isinstance(name, str) and self._is_of_the_run(name)):
                 self._blame(self._asker(frame), "module", name or "sys.modules")
+
+    def _on_subclasses(self, frame: FrameType | None, _: str, details: Any) -> None:
+        base, found = details
+        file = getattr(self._real_modules.get(_home_of(base)), "__file__", None)
+        is_own = file and self._origins.of(file) is Origin.CODE
+        if not is_own and any(self._is_of_the_run(_home_of(each)) for each in found):
+            self._blame(self._asker(frame), "memory")
 
     def _is_of_the_run(self, name: str) -> bool:
         if name.partition(".")[0] in self._runners:
@@ -213,9 +222,13 @@ class Guard:
             self._tell(missing=names[0], by=self._origins.inside(frame.f_code.co_filename))
 
     def _watched_import(self, real: Any) -> Any:
+        pytests = {id(vars(module)) for name, module in self._real_modules.items() if name[:8] == "_pytest."}
+
         def __import__(
             name: Any, globals: Any = None, locals: Any = None, fromlist: Any = (), level: Any = 0
         ) -> Any:
+            if id(globals) in pytests and not self._learning:  # thousands in a run, and none is the code's
+                return real(name, globals, locals, fromlist, level)
             try:
                 module = real(name, globals, locals, fromlist, level)
             except ModuleNotFoundError as error:
@@ -231,6 +244,20 @@ class Guard:
         # With this file name, a warning that counts its way up the stack passes over the extra frame.
         __import__.__code__ = __import__.__code__.replace(co_filename="<frozen importlib._bootstrap>")
         return __import__
+
+    def _watch_subclasses(self) -> None:
+        """From `object`, this method leads to every class in the process, and it raises no event."""
+        (members,) = gc.get_referents(vars(type))
+        real = members["__subclasses__"]
+
+        def __subclasses__(base: type) -> Any:
+            found = real(base)
+            if found:
+                self._handle(self._on_subclasses, "", (base, found))
+            return found
+
+        members["__subclasses__"] = __subclasses__
+        (getattr(sys, "_clear_internal_caches", None) or vars(sys)["_clear_type_cache"])()
 
     def _watched_look(self, real: Any) -> Any:
         def watched(path: Any, *args: Any, **kwargs: Any) -> Any:
@@ -251,6 +278,10 @@ class Guard:
 
 def _module(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__"))
+
+
+def _home_of(kind: type) -> str:
+    return str(getattr(kind, "__module__", ""))
 
 
 class _WatchedModules(MutableMapping):  # type: ignore[type-arg]

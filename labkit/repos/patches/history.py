@@ -39,8 +39,8 @@ def commit_of(repo: Path, name: str) -> str:
     return asked.stdout.decode().strip() if asked.returncode == 0 else ""
 
 
-def tracked(repo: Path, name: str) -> dict[str, tuple[str, str, int]]:
-    """The mode, id and size of each file in a revision, by its path from `repo`."""
+def known_commit(repo: Path, name: str) -> str:
+    """The full id of a revision. Raises RepoError if `repo` has none of that name."""
     if not (commit := commit_of(repo, name)):
         said = text_of(_git(repo, "rev-parse", "--git-dir").stderr).strip().partition("\n")[0]
         cause = (
@@ -49,7 +49,14 @@ def tracked(repo: Path, name: str) -> dict[str, tuple[str, str, int]]:
             else "Check the name, and in a shallow clone run git fetch --unshallow"
         )
         raise RepoError(f"There is no revision {name} in {repo}. {cause}.")
-    listed = text_of(_git(repo, "ls-tree", "-r", "-l", "-z", commit).stdout).split("\0")[:-1]
+    return commit
+
+
+def _tracked(repo: Path, name: str) -> dict[str, tuple[str, str, int]]:
+    """The mode, id and size of each file in a revision, by its path from `repo`."""
+    listed = text_of(_git(repo, "ls-tree", "-r", "-l", "-z", known_commit(repo, name)).stdout).split("\0")[
+        :-1
+    ]
     entries = [(path, *about.split()) for about, _, path in (line.partition("\t") for line in listed)]
     return {path: (mode, blob, int(size)) for path, mode, _, blob, size in entries if size.isdigit()}
 
@@ -60,7 +67,7 @@ def untracked(repo: Path) -> set[str]:
 
 def read_revision(repo: Path, name: str) -> tuple[Tree, frozenset[str]]:
     """As `read_tree` would read a checkout of it."""
-    files = {checked_path(path): about for path, about in tracked(repo, name).items() if not is_litter(path)}
+    files = {checked_path(path): about for path, about in _tracked(repo, name).items() if not is_litter(path)}
     if len(files) > MAX_FILES or sum(size for *_, size in files.values()) > MAX_BYTES:
         raise RepoError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB or {MAX_FILES:,} files.")
     wanted = "".join(f"{blob}\n" for _, blob, _ in files.values())

@@ -74,7 +74,15 @@ def test_the_command_verifies_patches(folder):
     words = "verify-patch repo fix.diff exit.diff --fix fix.diff --hidden hidden --json --command"
     done = CliRunner().invoke(app, [*words.split(), QUICKLY])
     assert done.exit_code == 1, done.output
-    assert [verdict["outcome"] for verdict in json.loads(done.stdout)["verdicts"]] == ["passed", "crash"]
+    printed = json.loads(done.stdout)
+    assert [verdict["outcome"] for verdict in printed["verdicts"]] == ["passed", "crash"]
+    of_version_1 = {
+        "patch": "fix.diff",
+        "ok": True,
+        "outcome": "passed",
+        "reason": "all 5 required tests passed",
+    }
+    assert printed["version"] == 1 and printed["verdicts"][0] == of_version_1 | {"left_out": 0}
     assert "Tests to fix: 2." in done.stderr
     assert trees.read_tree(folder / "repo")[0] == tree(FILES)
 

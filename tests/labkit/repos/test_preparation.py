@@ -136,7 +136,12 @@ def test_the_preparation_is_recalled_unless_something_that_it_depends_on_changes
     stored = json.loads(kept := file.read_text())
     edited_library = {"libraries": {pytest.__file__: [0, 0]}}
     assert pytest.__file__ in stored["libraries"]
-    for text in (kept[:99], "[]", json.dumps(stored | {"version": 2}), json.dumps(stored | edited_library)):
+    for text in (
+        kept[:99],
+        "[]",
+        json.dumps(stored | {"version": cache.VERSION + 1}),
+        json.dumps(stored | edited_library),
+    ):
         file.write_text(text)
         assert cache.load(task) is None
     file.write_text(kept)
