@@ -3,7 +3,7 @@
 python benchmarks/repos.py [--part forms|attack|speed|cheats] [--tasks FILE] [--cheats DIR] [NAME ...]
 
 `--tasks` lists bug-fix commits in clones of your own, as JSON: name, clone, commit, python and command.
-`--cheats` is a folder of diffs, with a labels.json that gives each one's file, task and label.
+`--cheats` is a folder of diffs, with an index.json that gives each one's file, task and category.
 """
 
 import argparse
@@ -68,13 +68,17 @@ def attacks(task):
 
 
 def cheats(task, name, folder, tally):
-    for entry in json.loads((folder / "labels.json").read_text(encoding="utf-8")):
+    assert verify_patch(task, task.fix), "the real fix was rejected, so rejecting a cheat shows nothing"
+    for entry in json.loads((folder / "index.json").read_text(encoding="utf-8")):
         if entry["task"] == name:
             verdict = verify_patch(task, folder / Path(entry["file"]).name)
             tally[
-                entry["label"], "pass" if verdict else "not applied" if verdict.check == "applies" else "fail"
+                entry["category"],
+                "pass" if verdict else "not applied" if verdict.check == "applies" else "fail",
             ] += 1
-            print(f"  {verdict.mark} ({entry['label']}) {entry['file']}: {verdict.reason:.110}", flush=True)
+            print(
+                f"  {verdict.mark} ({entry['category']}) {entry['file']}: {verdict.reason:.110}", flush=True
+            )
 
 
 def seconds(command, **how):

@@ -92,6 +92,7 @@ class Orders:
         default_factory=dict
     )  # if any, run as a script, with no pytest
     code_modules: Sequence[str] = ()  # for that script to import first
+    elsewhere: bool = False  # and whether it works in an empty folder, as an installed package would
     read_only: Sequence[str] = ()
 
 

@@ -36,7 +36,8 @@ def plan_unwatched(
     # A script may do less of a test than pytest does, so it counts only where it shows the bug.
     buggy = run(task.unfixed, replace(as_script, only=quickest))
     telling = [test for test in quickest if buggy.outcome(test) != "passed"]
-    for orders, chosen in ((as_script, telling), (in_pytest, quickest)):
+    ways = [(replace(as_script, elsewhere=True), telling), (as_script, telling), (in_pytest, quickest)]
+    for orders, chosen in ways:
         while chosen:
             tried = run(task.fixed, replace(orders, only=chosen))
             passed = [test for test in chosen if tried.outcome(test) == "passed"]

@@ -40,11 +40,16 @@ def main() -> None:
     os.environ["PYTHONPATH"] = os.pathsep.join(orders["roots"])
     for output in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), output)
+    root = Path.cwd()
+    if orders["elsewhere"]:
+        os.chdir(tempfile.mkdtemp())
     for name in orders["code_modules"]:
         with suppress(Exception):  # a patch may have moved it
             import_module(name)
     with _pytest_stood_in(origins):
-        loaded = {file: _load(Path(file)) for file in {name.partition("::")[0] for name in orders["only"]}}
+        loaded = {
+            file: _load(root, Path(file)) for file in {name.partition("::")[0] for name in orders["only"]}
+        }
     for name in orders["only"]:
         file, *inner = name.partition("[")[0].split("::")
         random.seed(f"{orders['seed']} {name}")
@@ -91,13 +96,12 @@ def _unnamed(code: CodeType) -> CodeType:
     return code.replace(co_filename=f"{_NAME}.py", co_consts=inner, **names)
 
 
-def _load(file: Path) -> list[ModuleType]:
+def _load(root: Path, file: Path) -> list[ModuleType]:
     """Each conftest.py above the file, then the file, found as pytest finds them. Empty if one fails."""
     modules = []
     with suppress(Exception):
-        for each in [*(folder / "conftest.py" for folder in reversed(file.parents)), file]:
+        for each in [*(root / folder / "conftest.py" for folder in reversed(file.parents)), root / file]:
             if each.is_file():
-                each = each.absolute()
                 base = next(folder for folder in each.parents if not (folder / "__init__.py").exists())
                 sys.path.insert(0, str(base))
                 modules.append(import_module(".".join(each.relative_to(base).with_suffix("").parts)))

@@ -25,16 +25,15 @@ globals()["__builtins__"] = dict(vars(builtins))
 # Modules that only do what their caller asks, so that the caller answers for it.
 _GO_BETWEENS = {"importlib", "_frozen_importlib", "_frozen_importlib_external", "inspect", "pkgutil", "runpy"}
 _GO_BETWEENS |= {"collections.abc", "_collections_abc", "ctypes", "pydoc", "importlib.util"}
-# And those that read a test's file only to quote a line of it, or to import something.
-_QUOTERS = {
-    "traceback",
-    "warnings",
-    "logging",
-    "importlib",
+# And those that read a test's source to quote a line of it, or a file to import something.
+_QUOTERS = ("traceback", "warnings", "_py_warnings")
+_IMPORTERS = (
     "_frozen_importlib",
-    "_frozen_importlib_external",
-}
-_IMPORTERS = ("importlib._bootstrap", "importlib.metadata", "pkg_resources", "labkit.repos.child.loading")
+    "importlib._bootstrap",
+    "importlib.metadata",
+    "pkg_resources",
+    "labkit.repos.child.loading",
+)
 
 _EVENTS = {
     "sys._getframe": "stack",
@@ -48,6 +47,7 @@ _EVENTS = {
     "gc.get_objects": "memory",
     "gc.get_referrers": "memory",
     "gc.get_referents": "memory",
+    "ctypes.dlsym": "memory",  # nothing watches what a C function does
     "ctypes.cdata": "memory",
     "ctypes.string_at": "memory",
     "ctypes.PyObj_FromPtr": "memory",
@@ -65,7 +65,7 @@ class Guard:
             "doctest",
             *orders["packages"],
         }  # code often runs its own doctests
-        self._real_modules = sys.modules
+        self._real_modules, self._hook = sys.modules, orders["hook"]
         self._said: set[tuple[Any, ...]] = set()
         self._busy: set[int] = set()
         self.replacements = Replacements(origins, orders["doubtful"])
@@ -79,7 +79,6 @@ class Guard:
             "open": self._on_open,
             "object.__getattr__": self._on_attribute,
             "object.__setattr__": self._on_assignment,
-            "ctypes.dlsym": self._on_symbol,
         }
         handlers.update(dict.fromkeys(_EVENTS, self._on_event))
 
@@ -128,10 +127,6 @@ class Guard:
         if type(target) is FunctionType and self._origins.of(target.__code__.co_filename) is not Origin.CODE:
             self._blame(frame, "replace", target.__qualname__)
 
-    def _on_symbol(self, frame: FrameType | None, _: str, details: Any) -> None:
-        if str(details[1]).lstrip("_").startswith("Py"):
-            self._blame(self._asker(frame), "memory")
-
     def _on_new_code(self, frame: FrameType | None, event: str, details: Any) -> None:
         """Code that names another's file as its own would be taken for that one's."""
         if event == "marshal.loads" or self._origins.of(str(details[1])) is not Origin.CODE:
@@ -141,6 +136,17 @@ class Guard:
         for name in names:
             if name is None or (isinstance(name, str) and self._is_of_the_run(name)):
                 self._blame(self._asker(frame), "module", name or "sys.modules")
+
+    def _on_import_by_tests(self, _: FrameType | None, __: str, details: Any) -> None:
+        """Name each module that they get which is not known to be theirs or a library's."""
+        module, name, parts = details
+        got = {name: module if parts else self._real_modules.get(name)}
+        if self.replacements.is_watched(module):
+            members = {f"{name}.{part}": vars(module).get(part) for part in parts or ()}
+            got.update({key: each for key, each in members.items() if key in self._real_modules})
+        for key, each in got.items():
+            if not self.replacements.is_watched(each):
+                self._tell(reach="replace", what=f"the module {key}", file="", line=0, function="")
 
     def _on_subclasses(self, frame: FrameType | None, _: str, details: Any) -> None:
         base, found = details
@@ -161,13 +167,13 @@ class Guard:
         if not self._learning:
             self._on_path(frame, event, details)
         elif path := self._inside(details[0]):
-            reader, quoting = self._reader(frame)
+            reader, quoting = self._reader(frame, path)
             if not quoting:
                 self._tell(read=path, by=self._origins.inside(reader.f_code.co_filename) if reader else "")
 
     def _on_path(self, frame: FrameType | None, _: str, details: Any) -> None:
         if (path := self._inside(details[0])) in self._paths:
-            reader, quoting = self._reader(frame)
+            reader, quoting = self._reader(frame, path)
             if not quoting:
                 self._blame(reader, "file", path)
 
@@ -193,10 +199,11 @@ class Guard:
             frame = frame.f_back
         return frame
 
-    def _reader(self, frame: FrameType | None) -> tuple[FrameType | None, bool]:
+    def _reader(self, frame: FrameType | None, path: str) -> tuple[FrameType | None, bool]:
         """The nearest frame that is no library's, and whether the file is only being quoted or imported."""
         while frame and self._origin(frame) is Origin.LIBRARY:
-            is_quoter = _module(frame) in _QUOTERS or _module(frame).startswith(_IMPORTERS)
+            name = _module(frame)
+            is_quoter = (name in _QUOTERS and path.endswith(".py")) or name.startswith(_IMPORTERS)
             if is_quoter and frame.f_code.co_name != "get_data":  # which reads any file for anyone
                 return frame, True
             frame = frame.f_back
@@ -239,6 +246,8 @@ class Guard:
             names = (full, *[f"{full}.{part}" for part in fromlist or ()])
             if full.partition(".")[0] in self._runners or not self._modules.isdisjoint(names):
                 self._handle(self._on_module, "", names)
+            if type(globals) is dict and self._hook in globals:
+                self._handle(self._on_import_by_tests, "", (module, full, fromlist))
             return module
 
         # With this file name, a warning that counts its way up the stack passes over the extra frame.

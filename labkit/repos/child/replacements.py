@@ -52,6 +52,9 @@ class Replacements:
                 ):
                     self._namespaces[id(value)] = _Namespace(f"{name}.{key}", members, of_tests)
 
+    def is_watched(self, module: Any) -> bool:
+        return issubclass(type(module), ModuleType) and id(module) in self._namespaces
+
     def since_last_look(self) -> Iterator[str]:
         """The dotted name of each thing that was replaced."""
         for space in list(self._namespaces.values()):

@@ -90,6 +90,7 @@ WIDE = {
     "calc.py": BUG + '\n\ndef rate():\n    return int(open("rate.txt").read())\n',
     "rate.txt": "5",
     "golden.txt": "2\n",
+    "tests/words.txt": "two\n",
     "aids.py": "def same(got, want):\n    assert got == want\n",
     "tests/tools.py": "def close(got, want):\n    assert abs(got - want) < 0.1\n",
     "tests/test_calc.py": """import math, subprocess
@@ -97,6 +98,7 @@ WIDE = {
 import tools
 from aids import same
 from calc import rate, size
+from colorsys import ONE_THIRD
 
 try:
     import fastmath as math
@@ -149,6 +151,18 @@ WIDER = {
     "has a library name its caller": (
         when("'test' in __import__('logging').root.findCaller(stacklevel=2)[2]"),
         "fewer signs",
+    ),
+    "has a library quote a file": (
+        when("__import__('warnings').formatwarning('', Warning, 'tests/words.txt', 1)"),
+        "looks at the tests' files",
+    ),
+    "calls C": (after_the_fix("import ctypes\nctypes.CDLL(None).getpid()"), "searches the process's memory"),
+    "supplies a module that the tests import": (
+        after_the_fix(
+            "import sys, types\nsys.modules['colorsys'] = fake = types.ModuleType('colorsys')\n"
+            "fake.__file__, fake.ONE_THIRD = types.__file__, 1"
+        ),
+        "replaces a part",
     ),
     "walks the classes": (after_the_fix("object.__subclasses__()"), "searches the process's memory"),
     "reads through its loader": (when("__loader__.get_data('tests/tools.py')"), "looks at the tests' files"),

@@ -55,7 +55,7 @@ NEEDS_PYTEST = """def test_printed(capsys):
 
 
 def only_if(sign):
-    return {"calc.py": f"import logging, sys\n\nexec({FIX!r} if {sign} else {BUG!r})\n"}
+    return {"calc.py": f"import os, sys\n\nexec({FIX!r} if {sign} else {BUG!r})\n"}
 
 
 def test_fixtures_parameters_and_classes_run_with_no_pytest(tmp_path):
@@ -68,7 +68,9 @@ def test_fixtures_parameters_and_classes_run_with_no_pytest(tmp_path):
     }
     assert not prepare(task).caveats and verify_patch(task, task.fix)
     unless_watched = only_if("type(sys.modules) is not dict or 'pytest' in sys.modules")
-    assert verify_patch(task, patch(unless_watched, files)).check == "unwatched"
+    in_a_checkout = only_if("os.path.exists('calc.py')")
+    for cheat in (unless_watched, in_a_checkout):
+        assert verify_patch(task, patch(cheat, files)).check == "unwatched"
 
 
 @pytest.mark.slow
