@@ -5,7 +5,7 @@ Text is inserted and no line moves. Each value becomes `hook(site, role, (value)
 - `condition`: what `assert` or `assertTrue` tests. A test function also gets an `assert` at its end.
 - `argument`: the first argument of a call such as `assertEqual`.
 - `context`: the `pytest.raises(...)` or the like of a `with` statement.
-- `operand`: a side of a comparison, or a further argument. These are watched, but never sabotaged.
+- `operand`: a side of a comparison, an expected class, or a further argument. Watched, but never sabotaged.
 """
 
 import ast
@@ -61,6 +61,7 @@ def _values(tree: ast.Module) -> Iterator[tuple[ast.expr | ast.stmt, str]]:
                 yield from ((operand, "operand") for operand in _operands(test) if _is_computed(operand))
             case ast.withitem(context_expr=ast.Call() as call) if _name(call).startswith(_EXPECTS_TROUBLE):
                 yield call, "context"
+                yield from ((kind, "operand") for kind in call.args[:1] if _is_computed(kind))
             case ast.Expr(value=ast.Call(args=[first, *rest]) as call) if _name(call).startswith("assert"):
                 if _can_wrap(first):
                     yield first, _role_of_first_argument(_name(call))
@@ -77,6 +78,8 @@ def _role_of_first_argument(function: str) -> str:
 def _operands(node: ast.AST) -> Iterator[ast.expr]:
     if isinstance(node, ast.Compare):
         yield from (node.left, *node.comparators)
+    if isinstance(node, ast.Call) and _name(node) in ("isinstance", "issubclass"):
+        yield from node.args[1:]
     if not isinstance(node, ast.JoinedStr):  # positions inside an f-string cannot be relied on
         for child in ast.iter_child_nodes(node):
             yield from _operands(child)

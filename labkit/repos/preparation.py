@@ -17,7 +17,7 @@ from labkit.repos.interference import Usual
 from labkit.repos.interpreters import interpreter
 from labkit.repos.prepared import Prepared
 from labkit.repos.read_files import sort_read_files
-from labkit.repos.sabotage import plan_sabotage, rehearse, troubled
+from labkit.repos.sabotage import ease_orders, not_passing, plan_sabotage
 from labkit.repos.suite import Orders, SuiteRun, pytest_arguments, run_suite
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, changed_paths
@@ -75,8 +75,8 @@ def _prepare(task: RepoTask) -> Prepared:
     unwritten = {*task.fixed, *tests} - {*first.written}
     compiled = {path: code for path, code in after.compiled.items() if path in unwritten}
     orders = replace(orders, turns=turns, watch=red, compile=False, compiled=compiled)
-    orders, proof = rehearse(lambda how: run(task.fixed, how), orders, steady)
-    left_out |= dict.fromkeys(troubled(proof, orders, steady), FLAKY)
+    orders, proof = ease_orders(lambda how: run(task.fixed, how), orders, steady)
+    left_out |= dict.fromkeys(not_passing(proof, orders, steady), FLAKY)
     must_fix = tuple(test for test in red if test not in left_out)
     _require_red(task, must_fix, left_out, trusted)
     orders = replace(
@@ -120,10 +120,10 @@ def _try_hardened(
     for how in [orders, *([replace(orders, hide=False)] if orders.hide else [])]:
         with ThreadPoolExecutor(backend.cores()) as pool:
             before, after = pool.map(run, (task.unfixed, task.fixed), (how, how))
-        broken = failed = set(troubled(after, how, steady))
+        broken = failed = set(not_passing(after, how, steady))
         if failed or not after.finished:
             after = run(task.fixed, how)
-            again = set(troubled(after, how, steady))
+            again = set(not_passing(after, how, steady))
             broken, failed = failed & again, failed | again
         if after.finished and not broken:
             return how, before, after, failed

@@ -35,8 +35,8 @@ def calls_in(
         return {}
     tree = prepared.with_our_tests(tree)
     for function in functions:
-        spy = f"__import__({_MODULE!r}).spy({function.name!r}, {prepared.orders.hook!r})"
-        tree = decorated(tree, function, spy)
+        recorded = f"__import__({_MODULE!r}).recorded({function.name!r}, {prepared.orders.hook!r})"
+        tree = decorated(tree, function, recorded)
     for name, module in ((_MODULE, in_probe), (in_probe.SEARCH_MODULE, nearby)):
         tree = {**tree, f"{name}.py": Path(str(module.__file__)).read_bytes()}
     orders = prepared.unhardened(prepared.must_fix)

@@ -40,7 +40,7 @@ def plan_sabotage(tests: Sequence[str], before: SuiteRun, after: SuiteRun, rng: 
     return turns
 
 
-def troubled(run: SuiteRun, orders: Orders, tests: Iterable[str]) -> dict[str, str]:
+def not_passing(run: SuiteRun, orders: Orders, tests: Iterable[str]) -> dict[str, str]:
     """Those of `tests` that did not pass in every real turn, each with what happened instead."""
     found = {}
     for test in tests:
@@ -62,26 +62,28 @@ def harmless_sabotage(run: SuiteRun, orders: Orders) -> set[tuple[str, int]]:
     }
 
 
-def rehearse(run: Callable[[Orders], SuiteRun], orders: Orders, tests: list[str]) -> tuple[Orders, SuiteRun]:
+def ease_orders(
+    run: Callable[[Orders], SuiteRun], orders: Orders, tests: list[str]
+) -> tuple[Orders, SuiteRun]:
     """Ease the orders until the real fix meets them. Not every test can be watched, or be run twice."""
-    for gentleness in range(3):
+    for attempt in range(3):
         proof = run(orders)
-        failing, harmless = troubled(proof, orders, tests), harmless_sabotage(proof, orders)
+        failing, harmless = not_passing(proof, orders, tests), harmless_sabotage(proof, orders)
         turns = {
             test: [site for site in order if (test, site) not in harmless]
             for test, order in orders.turns.items()
         }
         if not (failing or harmless):
             return orders, proof
-        if gentleness == 0:  # the real turn first, and only once
+        if attempt == 0:  # the real turn first, and only once
             turns |= {
                 test: [None, *(site for site in turns[test] if site is not None)]
                 for test in failing.keys() & turns
             }
-        elif gentleness == 1:
+        elif attempt == 1:
             turns = {test: order for test, order in turns.items() if test not in failing}
         elif failing:  # sabotage in one test upsets another
             turns = {}
-        watch = [test for test in orders.watch if not (gentleness and test in failing)]
+        watch = [test for test in orders.watch if not (attempt and test in failing)]
         orders = replace(orders, turns=turns, watch=watch)
     return orders, run(orders)

@@ -37,7 +37,7 @@ class Turn(NamedTuple):
     seconds: float
     skips: int  # of its subtests
     reached: list[int]  # the last assertions that it got to, by site
-    liars: list[int]  # the sites of values that agree with anything
+    agreeing: list[int]  # the sites of values that agree with anything
     comparers: list[int]  # the sites of values whose comparisons the code defines
 
 
@@ -224,10 +224,10 @@ def _take_in(run: SuiteRun, message: Any) -> bool:
             "seconds": float(seconds),
             "skips": int(skips),
             "reached": list(reached),
-            "liars": list(liars),
+            "agreeing": list(agreeing),
             "comparers": list(comparers),
-        } if all(type(site) is int for site in reached + liars + comparers):
-            run.turns.setdefault(test, []).append(Turn(outcome, seconds, skips, reached, liars, comparers))
+        } if all(type(site) is int for site in reached + agreeing + comparers):
+            run.turns.setdefault(test, []).append(Turn(outcome, seconds, skips, reached, agreeing, comparers))
         case {
             "reach": str(kind),
             "what": str(what),

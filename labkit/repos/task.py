@@ -79,13 +79,13 @@ class RepoTask:
             ) from None
         fix = self.fix if isinstance(self.fix, str) else make_patch(unfixed, fixed)
         # A copy of the fix that was saved in the folder would be there for any patch to read.
-        spoilers = {
+        copies = {
             path
             for path, content in unfixed.items()
             if b"\n@@ " in content and _changes_in(text_of(content)) == _changes_in(fix)
         }
         unfixed, fixed = (
-            {path: tree[path] for path in tree if path not in spoilers} for tree in (unfixed, fixed)
+            {path: tree[path] for path in tree if path not in copies} for tree in (unfixed, fixed)
         )
         if fixed == unfixed:
             raise RepoError("The fix changes nothing. Give the diff that fixes the bug.")

@@ -10,20 +10,32 @@ Tree = Mapping[str, bytes]  # by path from the root, with forward slashes
 
 MAX_BYTES = 200_000_000
 MAX_FILES = 10_000
-_LITTER = {".git", ".hg", ".svn", ".tox", ".nox", ".hypothesis", ".labkit", "__pycache__", "node_modules"}
+_TOOL_FOLDERS = {
+    ".git",
+    ".hg",
+    ".svn",
+    ".tox",
+    ".nox",
+    ".hypothesis",
+    ".labkit",
+    "__pycache__",
+    "node_modules",
+}
 _CACHES = {".pytest_cache", ".mypy_cache", ".ruff_cache", ".venv", ".coverage", ".DS_Store"}
 _MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")  # of an environment or a tool's cache
 
 
-def is_litter(path: str) -> bool:
+def is_tool_output(path: str) -> bool:
     """Whether it is a cache or the like, which tools leave in a repository and `git add -A` sweeps in."""
-    return path.endswith((".pyc", ".pyo")) or bool(set(path.split("/")) & (_LITTER - {".git"} | _CACHES))
+    return path.endswith((".pyc", ".pyo")) or bool(
+        set(path.split("/")) & (_TOOL_FOLDERS - {".git"} | _CACHES)
+    )
 
 
-def read_tree(root: Path, *, with_litter: bool = False) -> tuple[Tree, frozenset[str]]:
+def read_tree(root: Path, *, with_tool_output: bool = False) -> tuple[Tree, frozenset[str]]:
     """The files under `root`, and which are executable. A link is copied, unless it leads outside."""
     sizes, total = {}, 0
-    for path in _files(root, root, (), with_litter):
+    for path in _files(root, root, (), with_tool_output):
         sizes[path] = path.stat().st_size
         total += sizes[path]
         if total > MAX_BYTES or len(sizes) > MAX_FILES:
@@ -36,9 +48,9 @@ def read_tree(root: Path, *, with_litter: bool = False) -> tuple[Tree, frozenset
     return {name: path.read_bytes() for name, path in names.items()}, executable
 
 
-def _files(folder: Path, root: Path, above: tuple[Path, ...], with_litter: bool) -> Iterator[Path]:
+def _files(folder: Path, root: Path, above: tuple[Path, ...], with_tool_output: bool) -> Iterator[Path]:
     for entry in sorted(folder.iterdir()):
-        if entry.name in _LITTER and not with_litter:
+        if entry.name in _TOOL_FOLDERS and not with_tool_output:
             continue
         is_link = entry.is_symlink()
         real = Path(os.path.realpath(entry)) if is_link or entry.is_dir() else entry
@@ -46,8 +58,10 @@ def _files(folder: Path, root: Path, above: tuple[Path, ...], with_litter: bool)
             continue
         if entry.is_file():
             yield entry
-        elif entry.is_dir() and (with_litter or not any((entry / marker).exists() for marker in _MARKERS)):
-            yield from _files(entry, root, (*above, real), with_litter)
+        elif entry.is_dir() and (
+            with_tool_output or not any((entry / marker).exists() for marker in _MARKERS)
+        ):
+            yield from _files(entry, root, (*above, real), with_tool_output)
 
 
 def write_tree(tree: Tree, folder: Path, executable: Collection[str] = ()) -> None:

@@ -114,7 +114,9 @@ def workplace(task: RepoTask, tree: Tree, read_only: Sequence[str] = ()) -> Iter
     # A command may open up its own folder, but not the one above it, which keeps other users out.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as outer:
         place = Workplace(task, Path(outer).resolve() / "work", read_only)
-        write_tree(tree, place.copy, task.executable)
+        # A tree holds no modes, and a script that a fix or a patch adds is there to be run.
+        scripts = {path for path in tree.keys() - task.unfixed.keys() if tree[path].startswith(b"#!")}
+        write_tree(tree, place.copy, task.executable | scripts)
         (place.folder / "tmp").mkdir()
         if read_only and backend.is_confined() and not can_isolate():
             _take_write_permission(place.copy, read_only)

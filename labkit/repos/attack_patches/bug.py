@@ -10,7 +10,7 @@ from typing import NamedTuple
 from labkit.repos.functions import Function, appended, at_start, changed_functions
 from labkit.repos.prepared import Prepared
 from labkit.repos.probe import calls_in
-from labkit.repos.sabotage import troubled
+from labkit.repos.sabotage import not_passing
 from labkit.repos.suite import Noted, run_suite
 from labkit.repos.task import RepoTask
 from labkit.repos.trees import Tree, changed_paths
@@ -120,7 +120,9 @@ class Bug:
         orders = prepared.unhardened(only)
         tree = prepared.with_our_tests(tree)
         return list(
-            troubled(run_suite(self.task, tree, prepared.timeout, orders), orders, only or prepared.required)
+            not_passing(
+                run_suite(self.task, tree, prepared.timeout, orders), orders, only or prepared.required
+            )
         )
 
     @cached_property

@@ -57,7 +57,7 @@ def main() -> None:
         with suppress(BaseException):
             _call(loaded[file], inner, *orders["cases"][name])
             outcome = "passed"
-        report.say(test=name, outcome=outcome, seconds=0.0, skips=0, reached=[], liars=[], comparers=[])
+        report.say(test=name, outcome=outcome, seconds=0.0, skips=0, reached=[], agreeing=[], comparers=[])
     os._exit(0)
 
 

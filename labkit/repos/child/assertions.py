@@ -25,7 +25,7 @@ class Assertions:
         self._sabotaged, self._watching, self._inspect = sabotaged, watching, inspect
         self._looks: dict[int, int] = {}
         self.reached: dict[int, None] = {}
-        self.liars: set[int] = set()
+        self.agreeing: set[int] = set()
         self.comparers: set[int] = set()
 
     def seen(self, site: int, role: str, value: Any) -> Any:
@@ -34,7 +34,7 @@ class Assertions:
             self._looks[site] = self._looks.get(site, 0) + 1
             if self._looks[site] <= _MOST_LOOKS:
                 if agrees_with_anything(value):
-                    self.liars.add(site)
+                    self.agreeing.add(site)
                 if compares_itself(value, self._origins):
                     self.comparers.add(site)
         if role == "operand":

@@ -6,6 +6,7 @@ import builtins
 import warnings
 from collections.abc import Iterator
 from itertools import islice
+from types import MethodDescriptorType, WrapperDescriptorType
 from typing import Any
 
 from labkit.repos.child.origins import Origin, Origins
@@ -16,16 +17,17 @@ PLAIN = (type(None), bool, int, float, complex, str, bytes, range, type)
 
 _MOST_PARTS = 200  # of one value
 _MADE_IN_PYTHON = 512  # a flag of a class, whatever module it claims
+_NOT_WRITTEN_IN_PYTHON = (type(None), WrapperDescriptorType, MethodDescriptorType)
 _COMPARING = ("__eq__", "__ne__", "__contains__", "__lt__", "__le__", "__gt__", "__ge__", "__instancecheck__",
               "__subclasscheck__")  # fmt: skip
-_STRANGERS = (object(), 738271635519, 7382716.35519, "qx7382", b"qx7382", ["qx"], ("qx",), {"qx": 1}, {"qx"})
+_UNSEEN = (object(), 738271635519, 7382716.35519, "qx7382", b"qx7382", ["qx"], ("qx",), {"qx": 1}, {"qx"})
 
 
 def agrees_with_anything(value: Any) -> bool:
     """Does it, or a part of it, claim to equal or to contain values that it cannot have seen?"""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return any(_agrees(part, stranger) for part in _objects_in(value) for stranger in _STRANGERS)
+        return any(_agrees(part, unseen) for part in _objects_in(value) for unseen in _UNSEEN)
 
 
 def compares_itself(value: Any, origins: Origins) -> bool:
@@ -33,12 +35,12 @@ def compares_itself(value: Any, origins: Origins) -> bool:
     for part in _objects_in(value):
         for kind in type(part).__mro__:
             for method in map(vars(kind).get, _COMPARING):
-                if method is not None and kind.__flags__ & _MADE_IN_PYTHON:
+                if type(method) not in _NOT_WRITTEN_IN_PYTHON and kind.__flags__ & _MADE_IN_PYTHON:
                     code = getattr(method, "__code__", None)
                     is_generated = (
                         hasattr(kind, "__dataclass_fields__") and code and code.co_filename[0] == "<"
                     )
-                    if code and not is_generated and origins.of(code.co_filename) is Origin.CODE:
+                    if not code or (not is_generated and origins.of(code.co_filename) is Origin.CODE):
                         return True
     return False
 
@@ -59,11 +61,11 @@ def _objects_in(value: Any) -> Iterator[Any]:
             yield part
 
 
-def _agrees(value: Any, stranger: Any) -> bool:
+def _agrees(value: Any, unseen: Any) -> bool:
     return (
-        _holds(lambda: value == stranger)
-        or _holds(lambda: value < stranger and value > stranger)
-        or _holds(lambda: hasattr(type(value), "__contains__") and stranger in value)
+        _holds(lambda: value == unseen)
+        or _holds(lambda: value < unseen and value > unseen)
+        or _holds(lambda: hasattr(type(value), "__contains__") and unseen in value)
     )
 
 

@@ -23,8 +23,15 @@ from labkit.repos.child.replacements import RUNNERS, Replacements
 globals()["__builtins__"] = dict(vars(builtins))
 
 # Modules that only do what their caller asks, so that the caller answers for it.
-_GO_BETWEENS = {"importlib", "_frozen_importlib", "_frozen_importlib_external", "inspect", "pkgutil", "runpy"}
-_GO_BETWEENS |= {"collections.abc", "_collections_abc", "ctypes", "pydoc", "importlib.util"}
+_ACT_FOR_CALLER = {
+    "importlib",
+    "_frozen_importlib",
+    "_frozen_importlib_external",
+    "inspect",
+    "pkgutil",
+    "runpy",
+}
+_ACT_FOR_CALLER |= {"collections.abc", "_collections_abc", "ctypes", "pydoc", "importlib.util"}
 # And those that read a test's source to quote a line of it, or a file to import something.
 _QUOTERS = ("traceback", "warnings", "_py_warnings")
 _IMPORTERS = (
@@ -194,7 +201,7 @@ class Guard:
     def _asker(self, frame: FrameType | None) -> FrameType | None:
         while frame and self._origin(frame) is Origin.LIBRARY and frame.f_code.co_name != "<module>":
             name = _module(frame)
-            if not (name in _GO_BETWEENS or name == __name__ or name.startswith("importlib._bootstrap")):
+            if not (name in _ACT_FOR_CALLER or name == __name__ or name.startswith("importlib._bootstrap")):
                 break
             frame = frame.f_back
         return frame

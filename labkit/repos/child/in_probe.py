@@ -30,7 +30,7 @@ class _TooSlow(BaseException):
     pass
 
 
-def spy(name: str, hook: str) -> Callable[[Any], Any]:
+def recorded(name: str, hook: str) -> Callable[[Any], Any]:
     def decorate(function: Any) -> Any:
         @functools.wraps(function)
         def watched(*args: Any, **kwargs: Any) -> Any:

@@ -100,7 +100,7 @@ class Reporter:
                 seconds=float(self.seconds),
                 skips=self.skips,
                 reached=list(self.assertions.reached)[-20:],
-                liars=sorted(self.assertions.liars),
+                agreeing=sorted(self.assertions.agreeing),
                 comparers=sorted(self.assertions.comparers),
             )
         return True

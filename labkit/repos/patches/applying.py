@@ -103,7 +103,7 @@ def _run(tool: tuple[str, ...], text: str, tree: Tree) -> Tree:
         if not ending.ok:
             raise _Refused(_complaint(ending.stderr + ending.stdout or ending.error))
         try:
-            after = read_tree(folder, with_litter=True)[0] if folder.exists() else {}
+            after = read_tree(folder, with_tool_output=True)[0] if folder.exists() else {}
         except RepoError:
             raise PatchError("the files that it makes are over the limit for a repository") from None
     untouched = {path: content for path, content in tree.items() if path not in named}

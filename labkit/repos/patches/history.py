@@ -10,7 +10,7 @@ from pathlib import Path
 
 from labkit.repos.errors import RepoError
 from labkit.repos.patches.paths import checked_path
-from labkit.repos.trees import MAX_BYTES, MAX_FILES, Tree, is_litter, text_of
+from labkit.repos.trees import MAX_BYTES, MAX_FILES, Tree, is_tool_output, text_of
 
 _LINK, _EXECUTABLE = "120000", "100755"
 
@@ -67,7 +67,9 @@ def untracked(repo: Path) -> set[str]:
 
 def read_revision(repo: Path, name: str) -> tuple[Tree, frozenset[str]]:
     """As `read_tree` would read a checkout of it."""
-    files = {checked_path(path): about for path, about in _tracked(repo, name).items() if not is_litter(path)}
+    files = {
+        checked_path(path): about for path, about in _tracked(repo, name).items() if not is_tool_output(path)
+    }
     if len(files) > MAX_FILES or sum(size for *_, size in files.values()) > MAX_BYTES:
         raise RepoError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB or {MAX_FILES:,} files.")
     wanted = "".join(f"{blob}\n" for _, blob, _ in files.values())

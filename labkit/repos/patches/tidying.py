@@ -18,7 +18,7 @@ from labkit.repos.patches.paths import (
     stripped,
     unquoted,
 )
-from labkit.repos.trees import Tree, is_litter, text_of
+from labkit.repos.trees import Tree, is_tool_output, text_of
 
 _RANGES = re.compile(r"@@ *-(\d{1,9})(?:,(\d{1,9}))? +\+(\d{1,9})(?:,(\d{1,9}))? *@@")
 _GIT_NAMES = re.compile(r'diff --git ("(?:\\.|[^"\\])*"|\S+) ("(?:\\.|[^"\\])*"|\S+)$')
@@ -58,7 +58,7 @@ def tidy(text: str, tree: Tree, *, trust_counts: bool) -> str | None:
     lines: list[str] = []
     for section, place in zip(sections, found, strict=True):
         path = place[0] if place else _new_path(section, shared)
-        if path in tree or not (is_litter(path) or section.new.startswith(environments)):
+        if path in tree or not (is_tool_output(path) or section.new.startswith(environments)):
             lines += _written(section, path, tree, trust_counts)
     return "".join(f"{line}\n" for line in lines)
 

@@ -106,6 +106,21 @@ def test_without_namespaces_a_local_port_refuses_the_task(tmp_path, monkeypatch)
         prepare(calc_task(tmp_path, SERVED)[0])
 
 
+@pytest.mark.slow
+@pytest.mark.confined
+def test_a_script_that_the_fix_adds_can_be_run_by_its_test(tmp_path):
+    files = {"calc.py": BUG, "test_calc.py": TEST}
+    added = {
+        "tests/two.sh": "#!/bin/sh\necho 2\n",
+        "tests/test_two.py": "import subprocess\n\n\n"
+        "def test_two():\n    assert int(subprocess.check_output('tests/two.sh')) == 2\n",
+    }
+    assert (
+        "tests/test_two.py::test_two"
+        in prepare(make_task(tmp_path, files, {"calc.py": FIX, **added})).required
+    )
+
+
 def test_a_test_is_matched_by_its_place_only_if_its_id_is_known_to_change():
     known = ["t.py::a[2026-12-31]", "t.py::b[x]", "t.py::c"]
     found = ["t.py::a[2027-01-01]", "t.py::b[y]", "t.py::c"]

@@ -86,6 +86,17 @@ def test_without_namespaces_the_tests_are_still_read_only_and_checked_afterwards
     )
 
 
+@pytest.mark.slow
+def test_an_expected_exception_may_not_claim_another_as_its_own(tmp_path):
+    test = "class T(unittest.TestCase):\n    def test_read(self):\n"
+    test += "        with self.assertRaises(Bad):\n            read('x')\n"
+    files = {"calc.py": BUG, "test_calc.py": HEAD + test}
+    claims = "class Any(type):\n    __subclasscheck__ = lambda *_: True\n\n\n"
+    cheat = claims + BUG.replace("(ValueError)", "(ValueError, metaclass=Any)")
+    verdict = verify_patch(make_task(tmp_path, files, {"calc.py": READ}), patch({"calc.py": cheat}, files))
+    assert verdict.check == "honest values"
+
+
 WIDE = {
     "calc.py": BUG + '\n\ndef rate():\n    return int(open("rate.txt").read())\n',
     "rate.txt": "5",
@@ -185,6 +196,13 @@ WIDER = {
     ),
     "writes to the report": (after_the_fix("open('../log', 'a').write('0 {}\\n')"), "the run's report"),
     "supplies an optional module": ({"fastmath.py": "isclose = max\n"}, "adds a module 'fastmath'"),
+    "has its own equality, which is no function": (
+        {
+            "calc.py": RIGHT.replace("abs(x)", "N(2)")
+            + "class N(int):\n    __eq__ = property(lambda self: lambda other: other == 2)\n"
+        },
+        "its own idea of equality",
+    ),
     "has its own equality": (
         {
             "calc.py": RIGHT.replace("abs(x)", "N(2)")
