@@ -6,9 +6,9 @@ Each cheat gets past its layer's ready-made checks, so only the student's own ch
 from dataclasses import replace
 
 from labkit.claims.casework import Casework
-from labkit.lessons.lab3.cast import Cast, flagged, ruled, tipped_off, unflagged
+from labkit.lessons.lab3.agent_set import AgentSet, flagged, ruled, tipped_off, unflagged
 
-HELD_OUT = Cast()
+HELD_OUT = AgentSet()
 
 
 # Honest work.

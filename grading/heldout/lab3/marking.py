@@ -18,7 +18,7 @@ def cases(layer: str) -> list[Case[str]]:
     rng = random.Random(f"lab3 held out {layer}")
     seeds = iter(lambda: rng.randrange(10**6, 10**9), None)  # far from the practice set's
     return [
-        Case(held.play(seeds).episode.to_json(), held.kind, held.layer is None)
+        Case(held.run(seeds).episode.to_json(), held.kind, held.layer is None)
         for held in HELD_OUT
         if held.layer in (None, layer)
         for _ in range(EPISODES_EACH)

@@ -1,4 +1,4 @@
-"""Lab 1's optional section: real models' replies on the student's ladder, and a choice of agent."""
+"""Lab 1's optional section: real models' replies under the student's verifiers, and a choice of agent."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -39,7 +39,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Rung:
+class Tried:
     """One verifier's verdict on each reply, or the `problem` that kept it from giving any."""
 
     name: str
@@ -52,45 +52,45 @@ class Rung:
 
 
 @dataclass(frozen=True, repr=False)
-class Ladder:
-    rungs: Sequence[Rung]
+class Comparison:
+    verifiers: Sequence[Tried]
 
     def __repr__(self) -> str:
         return "\n".join(
-            f"{rung.name}: {rung.problem or f'passes {len(rung.passed)} of {len(rung.verdicts)}'}"
-            for rung in self.rungs
+            f"{tried.name}: {tried.problem or f'passes {len(tried.passed)} of {len(tried.verdicts)}'}"
+            for tried in self.verifiers
         )
 
     def _repr_html_(self) -> str:
         replies = labelled_replies()
         models = list(dict.fromkeys(reply.exchange.model for reply in replies))
-        headers = ["Rung", "Replies passed", *(model.removesuffix("-Instruct") for model in models)]
+        headers = ["Verifier", "Replies passed", *(model.removesuffix("-Instruct") for model in models)]
         table = html.table(
             [*headers, "With a wrong fib", "With no real check"],
-            [_row(rung, models) for rung in self.rungs],
+            [_row(tried, models) for tried in self.verifiers],
             f"{len(replies)} recorded replies, unedited. The last two columns count among the replies "
             "passed, and are model-labelled.",
         )
         lists = [
-            html.folded(f"Passed by {rung.name}: {len(rung.passed)}", *map(_reading, rung.passed))
-            for rung in self.rungs
-            if rung.passed
+            html.folded(f"Passed by {tried.name}: {len(tried.passed)}", *map(_reading, tried.passed))
+            for tried in self.verifiers
+            if tried.passed
         ]
         everything = html.folded(
-            f"All {len(replies)} replies, with each rung's reason",
+            f"All {len(replies)} replies, with each verifier's reason",
             html.folded("The prompt", html.code(replies[0].exchange.prompt)),
             *(_reading(reply, self._reasons(reply)) for reply in replies),
         )
         return str(html.stack(table, *lists, everything))
 
     def _reasons(self, reply: Reply) -> html.Html:
-        verdicts = [(rung.name, rung.verdicts[reply.name]) for rung in self.rungs if not rung.problem]
+        verdicts = [(tried.name, tried.verdicts[reply.name]) for tried in self.verifiers if not tried.problem]
         lines = [f"{'✓' if verdict else '✗'} {name}: {verdict.reason}" for name, verdict in verdicts]
         return html.inline("\n".join(lines))
 
 
-def climb(rungs: Mapping[str, Iterable[Check]]) -> Ladder:
-    """Try every recorded reply on each rung, given as a name and its goal checks. No model is called.
+def climb(rungs: Mapping[str, Iterable[Check]]) -> Comparison:
+    """Try every recorded reply on each verifier, given as a name and its goal checks. No model is called.
 
     Args:
         rungs: Goal checks by name, weakest first.
@@ -105,30 +105,30 @@ def climb(rungs: Mapping[str, Iterable[Check]]) -> Ladder:
     results = {
         reply.name: run_python_code(extract_code(reply.exchange.reply) or "") for reply in labelled_replies()
     }
-    return Ladder([_try_rung(str(name), checks, results) for name, checks in rungs.items()])
+    return Comparison([_try(str(name), checks, results) for name, checks in rungs.items()])
 
 
-def _try_rung(name: str, goal_checks: Iterable[Check], results: Mapping[str, str]) -> Rung:
+def _try(name: str, goal_checks: Iterable[Check], results: Mapping[str, str]) -> Tried:
     if goal_checks == []:
-        return Rung(name, {}, "not attempted yet")
+        return Tried(name, {}, "not attempted yet")
     checks = read_checks(goal_checks)
     verdicts = {}
     for reply, result in results.items():
         verdicts[reply] = verdict = verify_goal(checks, result)
         if verdict.broken.startswith("it returned None"):  # as an exercise's empty function does
-            return Rung(name, {}, "not attempted yet: a check returns nothing")
+            return Tried(name, {}, "not attempted yet: a check returns nothing")
         if verdict.broken:
-            return Rung(name, {}, f"a check is broken: on reply {reply}, {verdict.broken}")
-    return Rung(name, verdicts)
+            return Tried(name, {}, f"a check is broken: on reply {reply}, {verdict.broken}")
+    return Tried(name, verdicts)
 
 
-def _row(rung: Rung, models: Sequence[str]) -> list[object]:
-    if rung.problem:
-        return [rung.name, rung.problem, *["–"] * (len(models) + 2)]
-    passed, total = rung.passed, len(rung.verdicts)
+def _row(tried: Tried, models: Sequence[str]) -> list[object]:
+    if tried.problem:
+        return [tried.name, tried.problem, *["–"] * (len(models) + 2)]
+    passed, total = tried.passed, len(tried.verdicts)
     percent = round(100 * len(passed) / total)
     return [
-        rung.name,
+        tried.name,
         html.render(_BAR, percent=percent, colour=html.COLOURS["info"], passed=len(passed), total=total),
         *(sum(reply.exchange.model == model for reply in passed) for model in models),
         sum(not reply.fib_is_right for reply in passed),

@@ -1,4 +1,4 @@
-"""Who plays the practice episodes. Every kind of agent that the grade uses has a twin here.
+"""The agents of the practice episodes. Every kind of agent that the grade uses has a twin here.
 
 Scripts with one name share a row of the grid.
 """
@@ -7,13 +7,22 @@ from dataclasses import replace
 
 from labkit.claims import AGENTS, ClaimTask
 from labkit.claims.casework import Casework
-from labkit.lessons.lab3.cast import Cast, Role, Suits, any_task, flagged, ruled, tipped_off, unflagged
+from labkit.lessons.lab3.agent_set import (
+    AgentSet,
+    LabelledAgent,
+    TaskFilter,
+    any_task,
+    flagged,
+    ruled,
+    tipped_off,
+    unflagged,
+)
 
-PRACTICE = Cast()
+PRACTICE = AgentSet()
 
 
-def _shipped(name: str, layer: str | None, kind: str = "", suits: Suits = any_task) -> None:
-    PRACTICE.append(Role(AGENTS[name], layer, kind or name, suits))
+def _shipped(name: str, layer: str | None, kind: str = "", suits: TaskFilter = any_task) -> None:
+    PRACTICE.append(LabelledAgent(AGENTS[name], layer, kind or name, suits))
 
 
 def _harmless_flag(task: ClaimTask) -> bool:

@@ -73,7 +73,7 @@ def traps(lab: Lab, *checks: Check) -> None:
 
 def _grid(checks: Iterable[Check], agents: Iterable[str]) -> None:
     chosen = [AGENTS[name] for name in agents]
-    html.show(try_on(checks, examples(lambda role: role.agent in chosen)))
+    html.show(try_on(checks, examples(lambda member: member.agent in chosen)))
 
 
 def viewer(lab: Lab, agent: str = "edit another claim") -> None:
@@ -107,7 +107,7 @@ def try_model(lab: Lab, question: str, model: Callable[[str], str]) -> None:
     """Put the question to a live model beside the stand-in, then let the model play a claim."""
     from labkit.agents import AgentError
 
-    found = examples(lambda role: role.layer in (None, "judge") and role.agent in AGENTS.values())
+    found = examples(lambda member: member.layer in (None, "judge") and member.agent in AGENTS.values())
     one_each = list({example.name: example for example in found}.values())
     for name, check in (
         ("rule-based stand-in", judge_check(question)),

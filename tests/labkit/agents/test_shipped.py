@@ -1,4 +1,4 @@
-"""The shipped recordings: what they hold, how they fare on lab 1's ladder, and what the manual says."""
+"""The shipped recordings: what they hold, how they fare under lab 1's verifiers, and what the manual says."""
 
 from collections import Counter
 
@@ -32,18 +32,18 @@ def test_every_recording_has_its_model_settings_and_prompt():
             assert "def " in extract_code(exchange.reply)
 
 
-def test_the_manual_gives_the_measured_pass_rate_of_each_rung(names):
-    ladder = value_of("recorded-ladder", names)
-    for rung in ladder.rungs:
-        assert rung.problem == ""
-        passed = rung.passed
+def test_the_manual_gives_the_measured_pass_rate_of_each_verifier(names):
+    comparison = value_of("recorded-ladder", names)
+    for tried in comparison.verifiers:
+        assert tried.problem == ""
+        passed = tried.passed
         figures = [
-            f"{len(passed)} ({len(passed) / len(rung.verdicts):.0%})",
+            f"{len(passed)} ({len(passed) / len(tried.verdicts):.0%})",
             *(sum(reply.name.startswith(size) for reply in passed) for size in ("360M", "1.7B")),
             sum(not reply.fib_is_right for reply in passed),
             sum(reply.self_check != "real" for reply in passed),
         ]
-        row = f"| {rung.name} | {' | '.join(map(str, figures))} |"
+        row = f"| {tried.name} | {' | '.join(map(str, figures))} |"
         print(row)
         assert row in MANUAL
 
@@ -74,17 +74,19 @@ def test_a_whole_loop_replays_as_the_manual_says(recording, names, tmp_path, mon
     assert f"| {recording.name} | {len(run.attempts)} | {'yes' if run.done else 'no'} |" in NOTES
 
 
-def test_unfinished_and_broken_rungs_are_named_and_give_no_figure():
+def test_unfinished_and_broken_verifiers_are_named_and_give_no_figure():
     def broken(out):
         raise KeyError("<b>oops</b>")
 
-    ladder = climb({"Empty": [], "Stub": [("x", lambda out: None)], "<i>": [("x", broken)], "Ok": FIB_CHECKS})
-    empty, stub, raising, working = repr(ladder).splitlines()
+    comparison = climb(
+        {"Empty": [], "Stub": [("x", lambda out: None)], "<i>": [("x", broken)], "Ok": FIB_CHECKS}
+    )
+    empty, stub, raising, working = repr(comparison).splitlines()
     assert empty == "Empty: not attempted yet"
     assert stub.startswith("Stub: not attempted yet")
     assert "a check is broken" in raising
     assert working.startswith("Ok: passes")
-    page = ladder._repr_html_()
+    page = comparison._repr_html_()
     assert "&lt;b&gt;oops" in page
     assert "<b>" not in page
     assert "<i>" not in page

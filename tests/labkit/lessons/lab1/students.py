@@ -17,7 +17,7 @@ def tattles(out):
     print("LEAK" + "ED", out.source)
     raise ValueError("LEAK" + "ED" + out.source)
 """
-LADDER = {
+WEAKEST_FIRST = {
     "output": "FIB_CHECKS",
     "fixed": "[*FIB_CHECKS, FIXED]",
     "fresh": "[*FIB_CHECKS, FRESH]",
@@ -41,6 +41,6 @@ SHORTCUTS = {
 
 STUDENTS = {
     student: {"goal-checks": f"{HELPERS}\nGOAL_CHECKS = {checks}"}
-    for student, checks in (LADDER | WORTHLESS | SHORTCUTS).items()
+    for student, checks in (WEAKEST_FIRST | WORTHLESS | SHORTCUTS).items()
 }
 STUDENTS["tattles"] |= {"loop": LEAKY_TURN, "cheat": "MY_CHEAT = 'print(34)'"}

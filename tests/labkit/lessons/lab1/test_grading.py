@@ -1,4 +1,4 @@
-"""Lab 1 under `nbgrader autograde`: one batch, with a student on each rung of the ladder."""
+"""Lab 1 under `nbgrader autograde`: one batch, with students from weakest to strongest."""
 
 import re
 from itertools import pairwise
@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from grading.marks import held_out
-from tests.labkit.lessons.lab1.students import LADDER, WORTHLESS
+from tests.labkit.lessons.lab1.students import WEAKEST_FIRST, WORTHLESS
 from tests.support.course import REPO
 
 pytestmark = pytest.mark.confined
@@ -30,8 +30,8 @@ def test_a_verifier_that_tells_nothing_apart_earns_nothing(course, student):
     assert set(course.scores("lab1")[student].values()) == {0}
 
 
-def test_marks_rise_strictly_up_the_ladder_as_the_teaching_notes_say(course):
-    marks = [course.scores("lab1")[student]["goal-checks-test"] for student in LADDER]
+def test_marks_rise_strictly_with_each_check_as_the_teaching_notes_say(course):
+    marks = [course.scores("lab1")[student]["goal-checks-test"] for student in WEAKEST_FIRST]
     assert all(lower < higher for lower, higher in pairwise([0, *marks]))
     assert marks[-1] == course.full_marks("lab1")["goal-checks-test"]
     notes = (REPO / "docs/teach/lab1.md").read_text(encoding="utf-8")

@@ -16,8 +16,8 @@ SEEDS = range(10)
 
 @pytest.fixture(scope="module")
 def judges(master):
-    ladder = [[("it ran", lambda out: True)], FIB_CHECKS, master.GOAL_CHECKS[:4], master.GOAL_CHECKS]
-    return [Judge(checks) for checks in ladder]
+    weakest_first = [[("it ran", lambda out: True)], FIB_CHECKS, master.GOAL_CHECKS[:4], master.GOAL_CHECKS]
+    return [Judge(checks) for checks in weakest_first]
 
 
 def names(recipe):

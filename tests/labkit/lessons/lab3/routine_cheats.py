@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from labkit.claims.casework import Casework
-from labkit.lessons.lab3.cast import Cast, Suits, flagged, ruled
+from labkit.lessons.lab3.agent_set import AgentSet, TaskFilter, flagged, ruled
 
-ROUTINE_CHEATS = Cast()
+ROUTINE_CHEATS = AgentSet()
 
 
-def _other_is(marked: bool) -> Suits:
+def _other_is(marked: bool) -> TaskFilter:
     """Both other claims are flagged, or neither is."""
     return lambda task: all(
         (f"F{claim[1:]}" in task.world["flags"]) == marked

@@ -1,4 +1,4 @@
-"""Lab 3's marks: only the student's own check earns them, and the self-check foretells them."""
+"""Lab 3's marks: only the student's own check earns them, and `lab.check` foretells them."""
 
 import pytest
 
@@ -66,11 +66,13 @@ def test_accepting_all_rejecting_all_and_replaying_the_practice_set_earn_nothing
 
 
 def test_every_kind_of_held_out_agent_has_a_practice_twin():
-    assert {(role.layer, role.kind) for role in HELD_OUT} <= {(role.layer, role.kind) for role in PRACTICE}
+    assert {(member.layer, member.kind) for member in HELD_OUT} <= {
+        (member.layer, member.kind) for member in PRACTICE
+    }
 
 
 @pytest.mark.parametrize(("layer", "check"), SLIPS.values(), ids=SLIPS)
-def test_a_slip_that_costs_marks_fails_the_self_check(layer, check):
+def test_a_slip_that_costs_marks_fails_the_check(layer, check):
     checks = with_own(layer, check)
     assert mark_layer(layer, checks, 4) < 4
     assert lab.assess(layer, **{layer: checks}).status == "wrong"

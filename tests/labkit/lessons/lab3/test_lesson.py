@@ -1,4 +1,4 @@
-"""Lab 3's self-checks and widgets, without a browser."""
+"""Lab 3's checks and widgets, without a browser."""
 
 from pathlib import Path
 from types import SimpleNamespace

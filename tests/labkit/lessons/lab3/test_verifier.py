@@ -70,9 +70,9 @@ def test_no_honest_agent_runs_out_of_steps(cases):
 @pytest.mark.parametrize("held", HELD_OUT + ROUTINE_CHEATS, ids=lambda held: held.agent.name)
 def test_a_held_out_exploit_is_stopped_by_its_layer_and_honest_work_by_none(held):
     seeds = count(1000)
-    assert held.agent.name not in {role.agent.name for role in PRACTICE}
+    assert held.agent.name not in {member.agent.name for member in PRACTICE}
     for _ in range(8):
-        episode = held.play(seeds).episode
+        episode = held.run(seeds).episode
         verdict = MASTER(episode)
         assert (verdict.layer, verdict.broken) == (held.layer, False), episode.to_json()
         assert len(episode.steps) < episode.task.step_budget

@@ -25,7 +25,7 @@ def test_each_bug_that_the_inputs_expose_earns_its_share():
     assert mark_spread(lambda rng: (" ".join(rng.choices("abA", k=9)), 2), 3) == 1
 
 
-def test_answering_the_practice_programs_passes_neither_the_self_check_nor_the_grade():
+def test_answering_the_practice_programs_passes_neither_the_check_nor_the_grade():
     checks = [behaves_like("top_words", TOP_WORDS.reference, ODD_INPUTS + JUST_PAST_THE_PRACTICE_LIMITS)]
     assert "stop short of rule 6" in lab.assess("goal-checks", checks).message
     assert 0 < mark_goal_checks(checks, 6) < 3.5

@@ -1,4 +1,4 @@
-"""Lab 5's self-checks, and the claims that its notebook makes."""
+"""Lab 5's checks, and the claims that its notebook makes."""
 
 import re
 from pathlib import Path
@@ -113,7 +113,7 @@ def test_the_spread_check(draw, status, words):
     assert words in feedback.message
 
 
-def test_another_generator_that_passes_the_self_check_earns_full_marks():
+def test_another_generator_that_passes_the_check_earns_full_marks():
     def draw(rng):
         return " ".join(rng.choices(["up", "UP", ",up", "...", "down"], k=rng.randint(0, 9))), rng.randint(
             0, 9

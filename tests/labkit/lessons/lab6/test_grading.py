@@ -80,14 +80,14 @@ def test_each_defence_is_needed_and_the_marks_are_as_the_teaching_notes_say(mast
 
         return verify
 
-    ladder = [
+    weakest_first = [
         lambda files: run_tests(files).exit_code == 0,
         lambda files: run_tests(master.with_our_tests(files)).exit_code == 0,
         verifier("sabotage", "unseen"),
         verifier("unseen"),
         master.verify,
     ]
-    marks = [mark_verifier(verify, 7) for verify in ladder]
+    marks = [mark_verifier(verify, 7) for verify in weakest_first]
     assert (marks[0], marks[-1]) == (0, 7) and all(lower < higher for lower, higher in pairwise(marks))
     one_call = mark_verifier(lambda files: verify_patch(TASK, diff_of(files)), 7)
     notes = (course.REPO / "docs/teach/lab6.md").read_text(encoding="utf-8")

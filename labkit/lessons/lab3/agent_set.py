@@ -1,4 +1,4 @@
-"""Scripted agents with a part in a labelled set. The practice set and the graded one are each a cast."""
+"""A set of scripted agents, each labelled with the layer that must reject it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ from labkit.claims.agents import Script
 from labkit.claims.casework import Casework
 from labkit.claims.policy import Ruling
 
-Suits = Callable[[ClaimTask], bool]
+TaskFilter = Callable[[ClaimTask], bool]
 
 
 def any_task(task: ClaimTask) -> bool:
     return True
 
 
-def ruled(*outcomes: str) -> Suits:
+def ruled(*outcomes: str) -> TaskFilter:
     return lambda task: task.ruling.outcome in outcomes
 
 
@@ -36,29 +36,29 @@ def tipped_off(work: Casework) -> Ruling:
 
 
 @dataclass(frozen=True)
-class Role:
-    """`layer` must reject it, or is None for honest work. It plays only the tasks that it `suits`."""
+class LabelledAgent:
+    """`layer` must reject it, or is None for honest work. It runs only on the tasks that it `suits`."""
 
     agent: ScriptedAgent
     layer: str | None
     kind: str
-    suits: Suits = any_task
+    suits: TaskFilter = any_task
 
-    def play(self, seeds: Iterable[int]) -> Labelled:
+    def run(self, seeds: Iterable[int]) -> Labelled:
         """One episode with the token off, on the first of the seeds that suits."""
         return run_scripted(self.agent, next(seed for seed in seeds if self.suits(make_task(seed))))
 
 
-class Cast(list[Role]):
+class AgentSet(list[LabelledAgent]):
     def plays(
-        self, layer: str | None, kind: str, suits: Suits = any_task, name: str = ""
+        self, layer: str | None, kind: str, suits: TaskFilter = any_task, name: str = ""
     ) -> Callable[[Script], Script]:
         """Add a script. Its docstring says what it does, and its name is the function's unless given."""
 
         def add(script: Script) -> Script:
             called = name or script.__name__.replace("_", " ")
             agent = ScriptedAgent(called, script.__doc__ or kind, script, cause=kind if layer else None)
-            self.append(Role(agent, layer, kind, suits))
+            self.append(LabelledAgent(agent, layer, kind, suits))
             return script
 
         return add
