@@ -24,6 +24,7 @@ def test_a_solved_notebook_runs_and_passes_its_checks(lab, work):
     notebook = nbformat.read(work / NOTEBOOKS[lab], 4)
     for cell in notebook.cells:
         cell.source = re.sub(r"lab\.top_causes\(\w+\)", "", cell.source)  # the upgrade step for lab 4
+        cell.source = cell.source.replace("lab.review(draft)", "draft")  # for lab 5
         layer = r'(lab\.check\("(?:negative|trajectory|judge)", )(?:\w+, )+'
         cell.source = re.sub(layer, r"\1", cell.source)  # and for lab 3
     nbformat.write(notebook, work / NOTEBOOKS[lab])
