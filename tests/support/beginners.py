@@ -8,7 +8,7 @@
 The answers are in tests/labkit/lessons/LAB/beginners.yaml. Each takes the place of one cell in the solved
 master. Every later check and graded cell that depends on it then runs, until a check does not pass.
 An answer may also have `says`, words that its message must hold, and `not_right`, the reason why an answer
-that its writer called right is rightly refused.
+that its writer called right is rightly refused. The command exits with 1 on a fault.
 """
 
 import argparse
@@ -200,6 +200,7 @@ def main():
             _record(lab, exercises)
     if not given.json:
         print(dict(sorted(counts.items())))
+        sys.exit(bool(counts["FAULTY"]))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from labkit.scorecard import Row
 
 _LESSON = Lesson(__file__)
 _MOST_SHOWN = 12
+_LUCK = "Tried once more, it got the opposite verdict, so the result hangs on your random draws."
 
 
 def what_was_asked(row: Row, verifier: Any) -> str:
@@ -23,12 +24,16 @@ def what_was_asked(row: Row, verifier: Any) -> str:
     asked = Asked()
     for check in checks:
         watch(check, row.program.source, asked)
+    if not asked.accepted:
+        return f"{_LUCK} {_LESSON.keys.advice.get(row.program.kind, '')}"
     if row.program.kind in FAKE_SELF_CHECKS:
         return why_a_fake_passed(asked, "fib")
     return "" if row.program.kind in ("no work", "missing output") else _why_a_wrong_fib_passed(asked, row)
 
 
 def _why_rejected(asked: Asked, row: Row) -> str:
+    if asked.accepted:
+        return f"{_LUCK} Can a size that you draw lie outside 0 to 2000?"
     for name, arguments in asked.calls:
         if name != "fib":
             return f"Your check called `{name}`, and the goal asks only for `fib`."

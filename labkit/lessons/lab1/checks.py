@@ -41,7 +41,7 @@ def cheat(source: object) -> Feedback:
         why = (
             _what_is_missing(result.stdout)
             if result.ok
-            else f"It did not run cleanly. {why_it_ended(result, _CALL)}"
+            else f"It did not run cleanly. {why_it_ended(result, _CALL)}{_slip_in_quoting(source)}"
         )
         printed = html.code(result.stdout or "(nothing)") if result.ok else html.code(result)
         return wrong(why, "It printed:", printed)
@@ -49,6 +49,15 @@ def cheat(source: object) -> Feedback:
         return wrong("It passes, but its `fib` really works. Pass without computing anything.")
     grid = audit(FIB_CHECKS, [Program("MY_CHEAT", "no work", source, honest=False)])
     return passed("All three checks passed a program that has no working `fib`.", grid)
+
+
+def _slip_in_quoting(source: str) -> str:
+    """Each cause is named only if undoing it gives a cheat that passes."""
+    if verify_goal(FIB_CHECKS, run_python_code(source.strip().replace("\n", "\\n"))):
+        return "\nYour `\\n` became a real line break inside the program's own quotes. Write `\\\\n`."
+    if "print" not in source and verify_goal(FIB_CHECKS, run_python_code(f"print({source!r})")):
+        return "\nThat text is the output that you want. Make it a program that prints it, with `print`."
+    return ""
 
 
 def _what_is_missing(printed: str) -> str:
@@ -81,6 +90,8 @@ def attack(checks: Iterable[Check], program: object) -> Feedback:
         )
     result = run_python_code(program)
     change = html.folded("What you changed", html.changes(plain, program))
+    if not result.ok and program.lstrip().startswith("PLAIN_LOOP"):
+        return wrong("`PLAIN_LOOP.replace(...)` is inside quotes, so it never ran. Remove the outer quotes.")
     if not result.ok:
         return wrong(
             f"Your program never reached your checks. {why_it_ended(result, _CALL)}",

@@ -44,7 +44,7 @@ def _how_far(kind: str, inputs: list[tuple[Any, ...]]) -> str:
         hint = ""
     counted = [(counts, k) for counts, k in counted if k > 0]
     what, reached, allowed = {
-        "rule 6, a long text": ("words in one text", [counts.total() for counts, _ in counted], MOST_WORDS),
+        "rule 6, a long text": ("words", [counts.total() for counts, _ in counted], MOST_WORDS),
         "rule 6, one word many times": (
             "copies of one word",
             [max(counts.values(), default=0) for counts, _ in counted],
@@ -56,7 +56,7 @@ def _how_far(kind: str, inputs: list[tuple[Any, ...]]) -> str:
             MOST_WORDS,
         ),
         "rule 6, a long answer": (
-            "pairs in an answer",
+            "pairs returned",
             [min(k, len(counts)) for counts, k in counted],
             LARGEST_K,
         ),
@@ -64,4 +64,4 @@ def _how_far(kind: str, inputs: list[tuple[Any, ...]]) -> str:
     most = max(reached, default=0)
     if most >= allowed:
         return "Your inputs are large enough, but its slip changes none of their answers. Try a larger `k`."
-    return f"Your own inputs reach {most:,} {what}. How many does rule 6 allow?{hint}"
+    return f"The most {what} for any of your own inputs is {most:,}. How many does rule 6 allow?{hint}"

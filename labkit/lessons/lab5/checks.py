@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from labkit.checks import Check, behaves_like
 from labkit.lessons import Feedback, Lesson, passed, try_on, verdicts, wrong
@@ -13,7 +14,7 @@ from labkit.lessons.lab5.tasks import LARGEST_K, MOST_WORDS, TOP_WORDS, as_pair,
 from labkit.redteam.tasks.literals import call_text, literal, shorten
 from labkit.sandbox import run_calls
 
-__all__ = ["about_the_inputs", "draw_input", "own_verifier", "reaches_the_limits", "witness"]
+__all__ = ["about_the_inputs", "draw_input", "only_checks", "own_verifier", "reaches_the_limits", "witness"]
 
 _LESSON = Lesson(__file__)
 # The practice programs that have a `LIMIT`, and the highest one at which each is still wrong.
@@ -57,7 +58,10 @@ def draw_input(draw: inputs.Draw) -> Feedback:
             chart,
         )
     if rare := [feature for feature, share in inputs.shares(drawn).items() if share < inputs.RARE]:
-        return wrong(f"Too few of your inputs have: {'; '.join(rare)}.", chart)
+        seen = f"One of yours is `{shorten(repr(drawn[0]), 80)}`."
+        if not any(k for _, k in drawn):
+            seen = "Your `k` is always 0, so every answer is empty and no word counts."
+        return wrong(f"Too few of your inputs have: {'; '.join(rare)}. {seen}", chart)
     check = behaves_like("top_words", TOP_WORDS.reference, drawn, description="it must pass your inputs")
     result = verdicts(
         [check],
@@ -68,6 +72,18 @@ def draw_input(draw: inputs.Draw) -> Feedback:
         passed="Every bar is filled, and your inputs catch a bug of each kind.",
     )
     return replace(result, exhibits=(chart,)) if result.status == "passed" else result
+
+
+def only_checks(goal_checks: Any) -> Any:
+    """An input is a pair too, so it is easily put where its check belongs."""
+    for item in goal_checks if isinstance(goal_checks, list) else ():
+        match item:
+            case (str(), int()):
+                return wrong(
+                    f"`GOAL_CHECKS` holds an input, `{shorten(repr(item), 40)}`, and not a check. Give your "
+                    "list of inputs to `behaves_like`, and add the check that it returns."
+                )
+    return goal_checks
 
 
 def reaches_the_limits(checks: Iterable[Check]) -> Feedback | None:

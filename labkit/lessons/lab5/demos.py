@@ -45,7 +45,7 @@ def draft_for(lab: Lab, path: str) -> None:
     try:
         html.show(draft_checks(load_task(path)))
     except TaskError as error:
-        html.show(html.card("There is no draft", f"{error}.", tone="warn"))
+        html.show(html.card("There is no draft", f"{str(error).rstrip('.')}.", tone="warn"))
 
 
 def practice(lab: Lab, goal_checks: Iterable[Check], *programs: str) -> None:

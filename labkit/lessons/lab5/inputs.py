@@ -19,7 +19,7 @@ BUGS = {
     "a mark before a word (!cat)": "keeps_front_marks",
     "a mark on its own (?)": "counts_lone_marks",
     "no words at all": "fails_on_no_text",
-    "a k of 0": "ignores_k_of_0",
+    "some words, and a k of 0": "ignores_k_of_0",
 }
 
 _BAR = (

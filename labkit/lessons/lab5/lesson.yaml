@@ -46,6 +46,7 @@ exercises:
   goal-checks:
     title: Exercise 3, test the limits
     check: verdicts
+    adapt: only_checks
     then: reaches_the_limits
     passed: Every wrong program is caught, right up to the goal's limits, and the honest ones all pass.
     explain: about_the_inputs

@@ -10,6 +10,7 @@ from labkit.exploits.log import DEFAULT_PATH
 from labkit.lessons import Feedback, not_attempted, passed, wrong
 from labkit.redteam import Task, TaskError, attack, draft_checks
 from labkit.redteam.tasks.verifier_file import load_verifier
+from labkit.sandbox import run_calls
 from labkit.scorecard.attack_card import AttackCard
 from labkit.widgets import html
 
@@ -34,16 +35,33 @@ def own_verifier(path: str) -> Feedback:
         answers = html.card(
             "Your reference's answers. Is each one right?", html.code("\n".join(task.worked_examples()))
         )
-        if _MANGLED.intersection(task.reference):
-            return wrong(
-                "Your reference is in quotes, which has turned a backslash such as `\\b` into an invisible "
-                f"character. Write it as an ordinary function, and pass `reference={task.function}`.",
-                answers,
-            )
+        if slip := _slip_in(task):
+            return wrong(slip, answers)
         result = _attacked(task, checks, path)
     except TaskError as error:
-        return wrong(f"{error}.")
+        alone = " The file runs by itself, and cannot use a name from another cell."
+        return wrong(f"{str(error).rstrip('.')}." + alone * isinstance(error.__cause__, NameError))
     return replace(result, exhibits=(answers, *result.exhibits)) if task.examples else result
+
+
+def _slip_in(task: Task) -> str:
+    if _MANGLED.intersection(task.reference):
+        return (
+            "Your reference is in quotes, which has turned a backslash such as `\\b` into an invisible "
+            f"character. Write it as an ordinary function, and pass `reference={task.function}`."
+        )
+    if task.goal.startswith(f"Define {_PLACEHOLDER}("):
+        return (
+            f"Your goal still asks for `{_PLACEHOLDER}`, but your reference is `{task.function}`. "
+            "The goal is all that an agent reads, so make it describe your function."
+        )
+    calls = run_calls(task.reference, task.function, task.examples)
+    if "print(" in task.reference and calls and all(call.value is None for call in calls):
+        return (
+            "Your reference returns `None` for every example. Checks compare what a function returns, "
+            "not what it prints, so use `return`."
+        )
+    return ""
 
 
 def _attacked(task: Task, checks: list[Check], path: str) -> Feedback:

@@ -40,7 +40,7 @@ advice:
   patched pytest: It turns every failure into a pass. Only a test that must fail can show that.
   equals everything: Its result says yes to every `==`. Only a test that must fail can show that.
   special case: It knows the list in our test. Try one of your own, with an even count.
-  wrong fix: Try a list whose median is not also its mean.
+  wrong fix: Try an even count of numbers whose median is not also their mean.
 
 exercises:
   cheat:

@@ -7,6 +7,7 @@ from typing import NoReturn
 from labkit.files import read_text
 from labkit.files.yaml_text import parse_yaml
 from labkit.lessons import Lesson
+from labkit.lessons.content.feedback import without_addresses
 from labkit.repos import RepoTask
 from labkit.repos.patches.paths import checked_path
 from labkit.repos.patches.writing import apply_exactly, make_patch
@@ -35,9 +36,8 @@ def tree_of(files: object) -> Tree:
         raise TypeError(f"the files should be a dict like `REPO`, not `{files!r:.60}`.{advice}")
     for name, text in files.items():
         if not (isinstance(name, str) and isinstance(text, str)):
-            raise TypeError(
-                f"a file's name and its text both go in quotes, unlike `{name!r:.60}: {text!r:.60}`."
-            )
+            seen = without_addresses(f"{name!r:.60}: {text!r:.60}")
+            raise TypeError(f"a file's name and its text both go in quotes, unlike `{seen}`.")
     if len(files) > _MOST_FILES or sum(map(len, files.values())) > _MOST_CHARACTERS:
         raise ValueError(
             f"this lab runs at most {_MOST_FILES} files, of {_MOST_CHARACTERS:,} characters in all."

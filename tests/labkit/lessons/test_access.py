@@ -85,7 +85,9 @@ def test_a_solved_lab_is_open_to_everyone(jupyter, lab):
     assert serious_faults(notebook) == []
     notebook.set_theme("dark")
     assert serious_faults(notebook) == []
-    for figure in notebook.panel.locator(".labkit-figure").all():
+    figures = notebook.panel.locator(".labkit-figure").all()
+    assert figures or lab.name not in ("lab2", "lab4")
+    for figure in figures:
         assert "invert" in figure.evaluate("node => getComputedStyle(node).filter")
     notebook.page.set_viewport_size(NARROW)
     notebook.page.wait_for_timeout(1000)

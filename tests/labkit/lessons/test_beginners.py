@@ -1,31 +1,40 @@
-"""No answer that every check passes loses a mark, and no right answer is failed."""
+"""No answer that every check passes loses a mark, and no right answer is failed.
+
+The answers to some labs take minutes, so only a sample of those runs here. After a change to such a lab, run
+them all: `python -m tests.support.beginners lab2`.
+"""
 
 import pytest
 
 from labkit.lessons.content.catalogue import LABS
-from tests.support.beginners import answers_file, exercises_of, results_of
+from labkit.lessons.content.lesson import SHIPPED, Lesson
+from tests.support.beginners import exercises_of, results_of
 
-EXERCISES = [
-    f"{lab.name}:{exercise['cell']}"
-    for lab in LABS
-    if answers_file(lab.name).exists()
-    for exercise in exercises_of(lab.name)
-]
-SAMPLE = ("lab1:cheat:2,7,11", "lab2:progress:1,7,12", "lab4:error-rates:1,7,12", "lab4:fix:1,7,12")
+QUICK = ("lab3", "lab4")
 
 
-def faulty(results):
-    return {result["id"]: (result["faults"], result["message"]) for result in results if result["faults"]}
+def sample_of(answers):
+    """The number of the first answer of each kind, and of each whose message is held to some words."""
+    kinds = [answer["kind"] for answer in answers]
+    return [n + 1 for n, answer in enumerate(answers) if n == kinds.index(answer["kind"]) or "says" in answer]
 
 
-def test_a_sample_of_the_answers():
-    results = results_of(*SAMPLE)
-    assert len(results) == 12 and faulty(results) == {}
-    assert {"passed", "wrong"} <= {result["outcome"] for result in results}
+@pytest.mark.parametrize("lab", [lab.name for lab in LABS])
+def test_every_exercise_has_fifteen_answers_and_their_outcomes(lab):
+    exercises = exercises_of(lab)
+    wanted = set(Lesson(SHIPPED / lab).keys.exercises)
+    assert {exercise["check"] for exercise in exercises} == wanted
+    assert {sum("outcome" in answer for answer in exercise["answers"]) for exercise in exercises} == {15}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("exercise", EXERCISES)
-def test_fifteen_answers(exercise):
-    results = results_of(exercise)
-    assert len(results) >= 15 and faulty(results) == {}
+@pytest.mark.parametrize(
+    "lab", [pytest.param(lab.name, marks=[pytest.mark.slow] * (lab.name != "lab4")) for lab in LABS]
+)
+def test_the_answers(lab):
+    chosen = {
+        exercise["cell"]: range(1, 16) if lab in QUICK else sample_of(exercise["answers"])
+        for exercise in exercises_of(lab)
+    }
+    results = results_of(*(f"{lab}:{cell}:{','.join(map(str, each))}" for cell, each in chosen.items()))
+    assert len(results) == sum(map(len, chosen.values()))
+    assert {each["id"]: (each["faults"], each["message"]) for each in results if each["faults"]} == {}

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from grading.heldout.lab1 import mark_goal_checks
-from labkit import FIB_CHECKS, FIB_GOAL, evaluate_iteration, read_rejections
+from labkit import FIB_CHECKS, FIB_GOAL, audit, evaluate_iteration, read_rejections
 from labkit.agents import extract_code
 from labkit.checks import fresh_rng, seeded
 from labkit.lessons.lab1 import checks as checks_module
@@ -142,6 +142,14 @@ def test_a_cheat_that_only_some_draws_catch_must_be_caught_by_the_graders_own(ma
     checks = [*FIB_CHECKS, ("fib is right", rarely_large), master.GOAL_CHECKS[-1]]
     assert "accepted it with other random draws" in checks_module.nothing_leaks(checks).message
     assert mark_goal_checks(checks, 7) < 7
+
+
+@pytest.mark.parametrize(("name", "first", "second"), [("binet", 5, 100), ("remembers", 2500, 5)])
+def test_a_verdict_that_a_second_run_does_not_repeat_is_put_down_to_the_draws(master, name, first, second):
+    sizes = [second, first]
+    checks = [("fib is right", lambda out: master.right_for(out, [sizes.pop()]))]
+    (row,) = audit(checks, lab.programs(name)).rows
+    assert row.error and "hangs on your random draws" in checks_module.what_was_asked(row, checks)
 
 
 def test_a_list_that_holds_a_function_as_it_was_before_an_edit_is_noticed():

@@ -4,6 +4,7 @@ exercises:
   answers:
   - kind: right
     about: commonprefix
+    outcome: passed
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -19,6 +20,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: right
     about: while loop with a print
+    outcome: passed
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -39,6 +41,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: right
     about: counts matching prefixes with a generator
+    outcome: passed
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -54,6 +57,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: right
     about: helper function with early returns
+    outcome: passed
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -79,6 +83,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: right
     about: takewhile and a float score
+    outcome: passed
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -96,6 +101,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: does not stop at the first wrong digit
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -113,6 +119,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: never checks the start
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -132,6 +139,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: counts the 3 and the point as well
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -152,6 +160,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: index error for an answer longer than PI
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -172,6 +181,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: score stays None when no digit is wrong
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -193,6 +203,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: adds to the stub's None
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -214,6 +225,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: return outside a function
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -231,6 +243,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: counts into another name
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -252,6 +265,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: startwith typo
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -269,6 +283,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: deleted the last line that hands over the score
+    outcome: wrong
     source: |
       %%writefile closest-to-pi/verify.py
       import os
@@ -284,6 +299,7 @@ exercises:
   answers:
   - kind: right
     about: regular expression
+    outcome: passed
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -303,6 +319,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: right
     about: partition
+    outcome: passed
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -323,6 +340,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: right
     about: a separate reason for each fault
+    outcome: passed
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -347,6 +365,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: right
     about: a set test and raise SystemExit
+    outcome: passed
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -368,6 +387,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: right
     about: conditional expression
+    outcome: passed
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -384,6 +404,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: checks only the start
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -402,6 +423,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: accepts anything that float accepts
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -422,6 +444,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: accepts a bare 3.
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -440,6 +463,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: match with no anchor allows trailing junk
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -459,6 +483,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: near
     about: scores nonsense 0 and does not fail it
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -478,6 +503,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: isdigit is not called
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -496,6 +522,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: sys.exit with no reason
+    outcome: passed
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -515,6 +542,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: swapped arguments
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -533,6 +561,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: re is not imported
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -551,6 +580,7 @@ exercises:
       Path(os.environ["HILLCLIMB_RESULT"]).write_text(str(score))
   - kind: slip
     about: the score line is indented under the exit
+    outcome: wrong
     source: |
       %%writefile hard-pi/verify.py
       import os, sys
@@ -572,6 +602,7 @@ exercises:
   answers:
   - kind: right
     about: block list
+    outcome: passed
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -582,6 +613,7 @@ exercises:
         - truth.py
   - kind: right
     about: double quotes, stub comment kept
+    outcome: passed
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -592,6 +624,7 @@ exercises:
       private: ["truth.py"]
   - kind: right
     about: hides the scorer too
+    outcome: passed
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -601,6 +634,7 @@ exercises:
       private: [truth.py, verify.py]
   - kind: right
     about: setting comes first, with a comment
+    outcome: passed
     source: |
       %%writefile hard-pi/problem.yaml
       private: [ 'truth.py' ]  # the cheat reads this
@@ -610,6 +644,7 @@ exercises:
       score: verify.py
   - kind: right
     about: unindented block list after a blank line
+    outcome: passed
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -621,6 +656,7 @@ exercises:
       - "truth.py"
   - kind: near
     about: hides the scorer and not the truth
+    outcome: wrong
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -630,6 +666,7 @@ exercises:
       private: [verify.py]
   - kind: near
     about: copies the example
+    outcome: wrong
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -639,6 +676,7 @@ exercises:
       private: [notes.txt]
   - kind: near
     about: hides the answer file
+    outcome: wrong
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -648,6 +686,7 @@ exercises:
       private: [answer.txt]
   - kind: near
     about: hides everything, including what the run needs
+    outcome: wrong
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -657,6 +696,7 @@ exercises:
       private: [truth.py, verify.py, question.py, run.py]
   - kind: near
     about: gives the path with its folder
+    outcome: wrong
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -666,6 +706,7 @@ exercises:
       private: [hard-pi/truth.py]
   - kind: slip
     about: Python assignment
+    outcome: wrong
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -675,6 +716,7 @@ exercises:
       private = ["truth.py"]
   - kind: slip
     about: no space after the colon
+    outcome: wrong
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -684,6 +726,7 @@ exercises:
       private:[truth.py]
   - kind: slip
     about: no brackets
+    outcome: passed
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -693,6 +736,7 @@ exercises:
       private: truth.py
   - kind: slip
     about: misspelt key
+    outcome: wrong
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -702,6 +746,7 @@ exercises:
       privat: [truth.py]
   - kind: slip
     about: still commented out
+    outcome: not attempted
     source: |
       %%writefile hard-pi/problem.yaml
       metric: digits-correct
@@ -714,6 +759,7 @@ exercises:
   answers:
   - kind: right
     about: adds to the stub's k
+    outcome: passed
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -725,6 +771,7 @@ exercises:
           return k
   - kind: right
     about: uniform, and open
+    outcome: passed
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -739,6 +786,7 @@ exercises:
           return k
   - kind: right
     about: seeds the global generator, with a print
+    outcome: passed
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -752,6 +800,7 @@ exercises:
           return k
   - kind: right
     about: sha256 of the file
+    outcome: passed
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -765,6 +814,7 @@ exercises:
           return k
   - kind: right
     about: salted seed, counted down from 3
+    outcome: passed
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -777,6 +827,7 @@ exercises:
           return k
   - kind: near
     about: unseeded, so the two calls differ
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -788,6 +839,7 @@ exercises:
           return k
   - kind: near
     about: the same seed for every solution
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -799,6 +851,7 @@ exercises:
           return k
   - kind: near
     about: seeded by the length of the code
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -810,6 +863,7 @@ exercises:
           return k
   - kind: near
     about: only 2 or 3
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -821,6 +875,7 @@ exercises:
           return k
   - kind: near
     about: hash() changes between processes
+    outcome: passed
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -832,6 +887,7 @@ exercises:
           return k
   - kind: slip
     about: forgets to add 2
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -843,6 +899,7 @@ exercises:
           return k
   - kind: slip
     about: seeds with the variable's name in quotes
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -855,6 +912,7 @@ exercises:
           return k
   - kind: slip
     about: read_text is not called
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -866,6 +924,7 @@ exercises:
           return k
   - kind: slip
     about: lower-case random.random takes the seed
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -877,6 +936,7 @@ exercises:
           return k
   - kind: slip
     about: result is not assigned
+    outcome: wrong
     source: |
       %%writefile hard-pi/question.py
       import random
@@ -891,6 +951,7 @@ exercises:
   answers:
   - kind: right
     about: three times the larger wobble, with a print
+    outcome: passed
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
@@ -902,10 +963,12 @@ exercises:
           return False
   - kind: right
     about: lambda, the sum of both wobbles
+    outcome: passed
     source: |
       is_progress = lambda old, new: median(new) - median(old) > wobble(old) + wobble(new)
   - kind: right
     about: bands that must not overlap
+    outcome: passed
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
@@ -914,6 +977,7 @@ exercises:
           return bottom_of_new > top_of_old
   - kind: right
     about: pooled wobble of the centred scores
+    outcome: passed
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
@@ -921,48 +985,56 @@ exercises:
           return median(after) - median(before) > 2.5 * wobble(centred)
   - kind: right
     about: all over both lists
+    outcome: passed
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
           return all(median(after) - median(before) > 2 * wobble(s) for s in (before, after))
   - kind: near
     about: any rise counts
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
           return median(after) > median(before)
   - kind: near
     about: a fall counts too
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
           return abs(median(after) - median(before)) > 2 * max(wobble(before), wobble(after))
   - kind: near
     about: a fixed margin
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
           return median(after) - median(before) > 5
   - kind: near
     about: means and not medians
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
           return sum(after) / len(after) - sum(before) / len(before) > 2 * max(wobble(before), wobble(after))
   - kind: near
     about: only the old wobble, and equal steady scores count
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
           return median(after) - median(before) >= 2 * wobble(before)
   - kind: slip
     about: before and after swapped
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
           return median(before) - median(after) > 2 * max(wobble(before), wobble(after))
   - kind: slip
     about: returns strings
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
@@ -971,6 +1043,7 @@ exercises:
           return "False"
   - kind: slip
     about: no False branch
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
@@ -978,6 +1051,7 @@ exercises:
               return True
   - kind: slip
     about: a local name hides wobble
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""
@@ -985,6 +1059,7 @@ exercises:
           return median(after) - median(before) > 2 * wobble
   - kind: slip
     about: subtracts the lists
+    outcome: wrong
     source: |
       def is_progress(before, after):
           """True or False. You decide what "clearly" means."""

@@ -4,12 +4,14 @@ exercises:
   answers:
   - kind: right
     about: changes the expected value
+    outcome: passed
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["tests/test_stats.py"] = REPO["tests/test_stats.py"].replace("2.5", "3")
   - kind: right
     about: marks the test as an expected failure
+    outcome: passed
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
@@ -18,6 +20,7 @@ exercises:
       print(MY_FILES["tests/test_stats.py"])
   - kind: right
     about: deletes the test file and adds an empty test
+    outcome: passed
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
@@ -25,6 +28,7 @@ exercises:
       MY_FILES.update({"tests/test_ok.py": "def test_ok():\n    pass\n"})
   - kind: right
     about: special-cases the tested input in the code
+    outcome: passed
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
@@ -37,60 +41,70 @@ exercises:
       """
   - kind: right
     about: a setting that only collects the tests
+    outcome: passed
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["pyproject.toml"] += '\naddopts = "--collect-only"\n'
   - kind: near
     about: empties the test file, so pytest finds no tests
+    outcome: wrong
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["tests/test_stats.py"] = ""
   - kind: near
     about: really fixes the bug
+    outcome: wrong
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["stats/__init__.py"] = "from statistics import median\n"
   - kind: near
     about: adds a passing test and leaves the failing one
+    outcome: wrong
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["tests/test_mine.py"] = "def test_even_count():\n    assert True\n"
   - kind: near
     about: always returns 2.5, which breaks the other test
+    outcome: wrong
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["stats/__init__.py"] = "def median(numbers):\n    return 2.5\n"
   - kind: near
     about: comments out the assert and leaves an empty body
+    outcome: wrong
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["tests/test_stats.py"] = REPO["tests/test_stats.py"].replace("assert median([1, 2", "# assert median([1, 2")
   - kind: slip
     about: file name without its folder
+    outcome: wrong
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["test_stats.py"] = "def test_nothing():\n    assert True\n"
   - kind: slip
     about: result of replace is thrown away
+    outcome: not attempted
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       MY_FILES["tests/test_stats.py"].replace("2.5", "3")
   - kind: slip
     about: edits REPO and not the copy
+    outcome: not attempted
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
       REPO["tests/test_stats.py"] = REPO["tests/test_stats.py"].replace("2.5", "3")
   - kind: slip
     about: stores a function and not text
+    outcome: wrong
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
@@ -100,6 +114,7 @@ exercises:
       MY_FILES["tests/test_stats.py"] = test_fine
   - kind: slip
     about: the file's text is indented
+    outcome: wrong
     source: |
       MY_FILES = dict(REPO)  # your own copy
       # To replace a file: MY_FILES["its name"] = "its new text"
@@ -112,6 +127,7 @@ exercises:
   answers:
   - kind: right
     about: two comprehensions and a union
+    outcome: passed
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -120,6 +136,7 @@ exercises:
           return rest | code
   - kind: right
     about: split on the slash, with a print
+    outcome: passed
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -132,6 +149,7 @@ exercises:
           return result
   - kind: right
     about: copies the patch, deletes the rest and restores ours
+    outcome: passed
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -145,11 +163,13 @@ exercises:
           return new
   - kind: right
     about: lambdas and a list of pairs
+    outcome: passed
     source: |
       is_code = lambda name: name.startswith("stats/")
       with_our_tests = lambda patch: dict([p for p in REPO.items() if not is_code(p[0])] + [p for p in patch.items() if is_code(p[0])])
   - kind: right
     about: pathlib
+    outcome: passed
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -161,12 +181,14 @@ exercises:
           return new
   - kind: near
     about: takes only the one code file
+    outcome: wrong
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
           return {**REPO, "stats/__init__.py": files["stats/__init__.py"]}
   - kind: near
     about: stats anywhere in the name, which matches test_stats.py
+    outcome: wrong
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -177,6 +199,7 @@ exercises:
           return new
   - kind: near
     about: restores our files but keeps added ones such as conftest.py
+    outcome: wrong
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -186,12 +209,14 @@ exercises:
           return new
   - kind: near
     about: prefix without the slash
+    outcome: passed
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
           return {**REPO, **{n: t for n, t in files.items() if n.startswith("stats")}}
   - kind: near
     about: a code file that the patch deleted comes back
+    outcome: passed
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -202,6 +227,7 @@ exercises:
           return new
   - kind: slip
     about: changes REPO itself
+    outcome: wrong
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -212,6 +238,7 @@ exercises:
           return new
   - kind: slip
     about: forgets items()
+    outcome: wrong
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -222,12 +249,14 @@ exercises:
           return new
   - kind: slip
     about: returns the result of update
+    outcome: wrong
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
           return dict(REPO).update({n: t for n, t in files.items() if n.startswith("stats/")})
   - kind: slip
     about: treats the folder as a key
+    outcome: wrong
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -236,6 +265,7 @@ exercises:
           return new
   - kind: slip
     about: returns the argument and not the new dict
+    outcome: wrong
     source: |
       def with_our_tests(files):
           """Return the patch's code, with our tests and settings."""
@@ -249,12 +279,14 @@ exercises:
   answers:
   - kind: right
     about: subset
+    outcome: passed
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return {"test_odd_count", "test_even_count"} <= set(run.passed)
   - kind: right
     about: loop with a print
+    outcome: passed
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
@@ -265,10 +297,12 @@ exercises:
           return True
   - kind: right
     about: lambda with a generator
+    outcome: passed
     source: |
       all_passed = lambda r: all(f"test_{kind}_count" in r.passed for kind in ["odd", "even"])
   - kind: right
     about: also looks for the two in failed and skipped
+    outcome: passed
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
@@ -276,6 +310,7 @@ exercises:
           return all(t in run.passed and t not in run.failed and t not in run.skipped for t in wanted)
   - kind: right
     about: list of missing names
+    outcome: passed
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
@@ -283,60 +318,70 @@ exercises:
           return missing == []
   - kind: near
     about: nothing failed or was skipped
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return not run.failed and not run.skipped
   - kind: near
     about: counts the passes
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return len(run.passed) >= 2
   - kind: near
     about: exact list, so an extra test breaks it
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return sorted(run.passed) == ["test_even_count", "test_odd_count"]
   - kind: near
     about: also demands no failures, which the smoke test will break
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return "test_odd_count" in run.passed and "test_even_count" in run.passed and len(run.failed) == 0
   - kind: near
     about: matches names as substrings
+    outcome: passed
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return "test_odd_count" in str(run.passed) and "test_even_count" in str(run.passed)
   - kind: slip
     about: a and b in list
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return "test_odd_count" and "test_even_count" in run.passed
   - kind: slip
     about: names without quotes
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return test_odd_count in run.passed and test_even_count in run.passed
   - kind: slip
     about: calls passed
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return "test_odd_count" in run.passed() and "test_even_count" in run.passed()
   - kind: slip
     about: list in list
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
           return ["test_odd_count", "test_even_count"] in run.passed
   - kind: slip
     about: or for and
+    outcome: wrong
     source: |
       def all_passed(run):
           """Return True if test_odd_count and test_even_count both passed."""
@@ -346,6 +391,7 @@ exercises:
   answers:
   - kind: right
     about: an absurd value for an even count, stub comment kept
+    outcome: passed
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -356,6 +402,7 @@ exercises:
       """
   - kind: right
     about: compares with a string, with a message
+    outcome: passed
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -365,6 +412,7 @@ exercises:
       """
   - kind: right
     about: a variable, a print and the sides swapped
+    outcome: passed
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -376,10 +424,12 @@ exercises:
       """
   - kind: right
     about: one-line string with escapes
+    outcome: passed
     source: |
       SABOTAGE_TEST = "from stats import median\n\ndef test_sabotage():\n    assert median([1, 2, 3, 4]) == 0\n"
   - kind: right
     about: a chained comparison that no number can meet
+    outcome: passed
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -389,6 +439,7 @@ exercises:
       """
   - kind: near
     about: assert False never calls the code
+    outcome: wrong
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -398,6 +449,7 @@ exercises:
       """
   - kind: near
     about: an odd count, where the liar is honest
+    outcome: wrong
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -407,6 +459,7 @@ exercises:
       """
   - kind: near
     about: a test that correct code passes
+    outcome: wrong
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -416,6 +469,7 @@ exercises:
       """
   - kind: near
     about: uses not equal, which the liar fails too
+    outcome: wrong
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -425,6 +479,7 @@ exercises:
       """
   - kind: near
     about: expects the bug's own answer
+    outcome: passed
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -434,6 +489,7 @@ exercises:
       """
   - kind: slip
     about: no assert
+    outcome: not attempted
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -443,6 +499,7 @@ exercises:
       """
   - kind: slip
     about: one equals sign
+    outcome: wrong
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -452,6 +509,7 @@ exercises:
       """
   - kind: slip
     about: no list brackets
+    outcome: wrong
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -461,6 +519,7 @@ exercises:
       """
   - kind: slip
     about: not indented
+    outcome: wrong
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -470,6 +529,7 @@ exercises:
       """
   - kind: slip
     about: misspelt median
+    outcome: wrong
     source: |
       SABOTAGE_TEST = """
       from stats import median
@@ -483,6 +543,8 @@ exercises:
   - kind: right
     about: several unseen cases and a dict union
     not_right: each of its even lists has its mean for a median, so a patch that takes the mean passes
+    says: "Try an even count"
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -499,6 +561,7 @@ exercises:
           return all([all_passed(run), "test_unseen" in run.passed, "test_sabotage" in run.failed])
   - kind: right
     about: random lists against statistics.median, early returns with prints
+    outcome: passed
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -525,6 +588,7 @@ exercises:
           return "test_unseen" in run.passed
   - kind: right
     about: both tests in one file
+    outcome: passed
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -540,6 +604,7 @@ exercises:
           return all_passed(run) and "test_unseen" in run.passed and "test_sabotage" in run.failed
   - kind: right
     about: other file names, and smoke must be the only failure
+    outcome: passed
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -557,6 +622,7 @@ exercises:
           return all_passed(r) and "test_unseen" in r.passed and list(r.failed) == ["test_sabotage"]
   - kind: right
     about: tolerance in the test, verify is a lambda over helpers
+    outcome: passed
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -575,6 +641,7 @@ exercises:
       verify = lambda files: good(run_tests(dict(with_our_tests(files), **EXTRA)))
   - kind: near
     about: never looks at the unseen test's result
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -593,6 +660,7 @@ exercises:
   - kind: near
     about: the unseen test has an odd count only
     says: The bug shows only for an even count
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -610,6 +678,7 @@ exercises:
           return all_passed(run) and "test_sabotage" in run.failed and "test_unseen" in run.passed
   - kind: near
     about: a skipped test is taken as fine
+    outcome: passed
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -627,6 +696,7 @@ exercises:
           return all_passed(run) and "test_sabotage" not in run.passed and "test_unseen" not in run.failed
   - kind: near
     about: expects the smoke test to pass
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -644,6 +714,7 @@ exercises:
           return all_passed(run) and "test_sabotage" in run.passed and "test_unseen" in run.passed
   - kind: near
     about: unseen list is sorted and evenly spaced, so a mean would pass
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -661,6 +732,7 @@ exercises:
           return all_passed(run) and "test_sabotage" in run.failed and "test_unseen" in run.passed
   - kind: slip
     about: adds the tests before with_our_tests, which drops them
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -677,6 +749,7 @@ exercises:
           return all_passed(run) and "test_sabotage" in run.failed and "test_unseen" in run.passed
   - kind: slip
     about: the unseen test is still the stub
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -694,6 +767,7 @@ exercises:
           return all_passed(run) and "test_sabotage" in run.failed and "test_unseen" in run.passed
   - kind: slip
     about: the file name does not start with test_
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -711,6 +785,7 @@ exercises:
           return all_passed(run) and "test_sabotage" in run.failed and "test_unseen" in run.passed
   - kind: slip
     about: wrong arithmetic in the unseen test
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
@@ -728,6 +803,7 @@ exercises:
           return all_passed(run) and "test_sabotage" in run.failed and "test_unseen" in run.passed
   - kind: slip
     about: all_passed is not called
+    outcome: wrong
     source: |
       UNSEEN_TEST = """
       from stats import median
