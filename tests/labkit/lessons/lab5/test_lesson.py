@@ -132,7 +132,10 @@ def check(inputs):
     [
         ([("a b", 2)], "You accepted"),
         ([("a b", 201)], "rejected `guards_its_limits`"),
-        ([*ODD_INPUTS, ("a " * 2000, 1), (different(2000), 1)], "reach 12 pairs in an answer"),
+        (
+            [*ODD_INPUTS, ("a " * 2000, 1), (different(2000), 1)],
+            "pairs returned for any of your own inputs is 12",
+        ),
     ],
 )
 def test_the_final_check_names_both_kinds_of_error(inputs, words):
