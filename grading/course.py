@@ -48,7 +48,9 @@ def faults_of_the_machine() -> Iterator[None]:
         cause = error.strerror or str(error).rstrip(".")
         raise CourseError(f"a file could not be written: {cause}. {again}") from error
     except Exception as error:
-        refusal = getattr(error, "orig", error)  # SQLAlchemy wraps it
+        # SQLAlchemy wraps it, and nbgrader may raise an InvalidEntry in place of that.
+        wrapped = error.__context__ if type(error).__name__ == "InvalidEntry" else error
+        refusal = getattr(wrapped, "orig", wrapped)
         if type(refusal) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
             raise
         code = getattr(refusal, "sqlite_errorcode", 0) & 0xFF

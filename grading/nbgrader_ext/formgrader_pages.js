@@ -11,7 +11,7 @@ $(document).ajaxStop(function () {
     score.find(".why").remove();
     if (remark) {
       $("<div class='why small text-muted' dir='auto'/>").text(remark)
-        .css({"max-width": "26em", "margin": "auto", "overflow-wrap": "anywhere"}).appendTo(score);
+        .css({"width": "18em", "margin": "auto", "overflow-wrap": "anywhere"}).appendTo(score);
     }
   });
 });

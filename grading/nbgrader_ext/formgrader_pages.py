@@ -17,7 +17,7 @@ from grading.nbgrader_ext.apps import replace_method
 
 Stock = Callable[..., Any]
 _PACKAGE = "nbgrader.server_extensions.formgrader"
-_NOTEBOOK = '<div id="notebook"'
+_PANEL = '<div class="panel-body">'  # the first one holds the notebook
 _NOTICE = Markup('<div id="held" class="alert alert-warning" role="status"><b>{}</b> {}</div>')
 
 
@@ -38,13 +38,13 @@ def _with_our_script(handler: Any, stock: Stock, name: str, **values: Any) -> st
 
 def _with_notice(handler: Any, stock: Stock, page: Any) -> None:
     """On the page where one notebook is marked."""
-    if isinstance(page, str) and _NOTEBOOK in page:
+    if isinstance(page, str) and _PANEL in page:
         with suppress(MissingEntry):
             submission = handler.gradebook.find_submission_notebook_by_id(*handler.path_args).assignment
             row = handler.api.get_submission(submission.assignment.name, submission.student_id) or {}
             lead = "This grade was held when the page was loaded:" if row.get("held") else ""
             if remark := row.get("held") or row.get("would_fall"):
-                page = page.replace(_NOTEBOOK, str(_NOTICE.format(lead, remark)) + _NOTEBOOK, 1)
+                page = page.replace(_PANEL, _PANEL + str(_NOTICE.format(lead, remark)), 1)
     stock(page)
 
 

@@ -1,6 +1,7 @@
 """Choose the assignment's column of a grade sheet. Anything short of a clear match is asked about."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -44,7 +45,7 @@ def choose_column(grid: Grid, candidates: list[int], wanted: Wanted) -> int:
 
 
 def _title(heading: str) -> str:
-    decorated = _DECORATED.fullmatch(heading)
+    decorated = _DECORATED.fullmatch(unicodedata.normalize("NFKC", heading))
     return _plain(decorated[1] or decorated[2] or "" if decorated else heading)
 
 

@@ -1,15 +1,16 @@
 """A whole term, played at random against a simple model of the grade.
 
-For a long run: LABKIT_TERMS=60 pytest -s tests/grading/gradebook/test_term.py
+A term has rounds, in each of which every kind of event happens once, in a shuffled order. A term's number is
+its seed. For a long run: LABKIT_TERMS=20 pytest -s tests/grading/gradebook/test_term.py
 """
 
 import csv
 import errno
 import itertools
 import os
+import random
 import shutil
 import sqlite3
-import tempfile
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -18,16 +19,6 @@ from unittest import mock
 
 import nbformat
 import pytest
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
@@ -51,8 +42,9 @@ MASTERS = [
     FIRST | {"double-test": 1},
 ]
 
-students, days = st.sampled_from(["ann", "bo", "cy"]), st.integers(0, 4)
-work = st.sampled_from([*ANSWERS, *ANSWERS, "weak", "pdf"])
+STUDENTS, DAYS = ["ann", "bo", "cy"], range(5)
+WORK = [*ANSWERS, *ANSWERS, "weak", "pdf"]
+TERMS = int(os.environ.get("LABKIT_TERMS", 0))
 
 
 @contextmanager
@@ -100,11 +92,10 @@ class Student:
     choice: tuple = (None, frozenset())
 
 
-class Term(RuleBasedStateMachine):
-    def __init__(self, released):
-        super().__init__()
-        self.scratch = tempfile.mkdtemp(prefix="labkit-term-")
-        self.course = released.copy(Path(self.scratch, "course"))
+class Term:
+    def __init__(self, course, seed):
+        self.course, self.random = course, random.Random(seed)
+        self.pick = self.random.choice
         self.people, self.points, self.due, self.policy = {}, FIRST, None, "none"
         self.steps = self.checks = self.numbers = self.failures = self.uploaded = self.kept = 0
         self.upgraded, self.next_failure, self.shown, self.meanwhile = False, None, {}, []
@@ -116,18 +107,26 @@ class Term(RuleBasedStateMachine):
         )
         self.handouts = {frozenset(FIRST): {name: self.course.work(**ANSWERS[name]) for name in ANSWERS}}
 
-    def teardown(self):
-        self.patches.close()
-        shutil.rmtree(self.scratch)
+    def play(self, rounds):
+        events = [
+            self.submit, self.submit, self.go_back, self.regrade, self.fail_a_write, self.fail_a_write,
+            self.upgrade_the_kit, self.review, self.upload_to_the_lms, self.override, self.comment,
+            self.move_the_deadline, self.change_the_policy, self.grant, self.edit_the_master,
+            self.choose_for_the_older_handout,
+        ]  # fmt: skip
+        with self.patches:
+            self.begin()
+            for _ in range(rounds):
+                for event in self.random.sample(events, len(events)):
+                    print(event.__name__, end=" ")
+                    checks = self.checks
+                    event()
+                    self.steps += self.checks > checks  # some events cannot happen yet
         print(
-            f"A term ended after {self.steps} steps, {self.checks} checks: {self.numbers} grades compared, "
+            f"\nA term ended after {self.steps} steps, {self.checks} checks: {self.numbers} grades compared, "
             f"{self.kept} kept from falling, {self.uploaded} uploaded, {self.failures} writes failed.",
             flush=True,
         )
-
-    @invariant()
-    def count(self):
-        self.steps += 1
 
     def run(self, *arguments, codes=(0,)):
         """If a write is due to fail, the command is tried with that first, and then again."""
@@ -205,11 +204,10 @@ class Term(RuleBasedStateMachine):
 
     # What happens in a term
 
-    @initialize(late=days, policy=st.sampled_from(list(POLICIES)))
-    def begin(self, late, policy):
-        self.due, self.policy = 1, policy
+    def begin(self):
+        self.due, self.policy, late = 1, self.pick(list(POLICIES)), self.pick(DAYS)
         self.course.set_deadline(START + timedelta(self.due))
-        self.course.configure(POLICIES[policy])
+        self.course.configure(POLICIES[self.policy])
         for name, answers, day in (("ann", "weak", None), ("bo", "half", late)):
             self.collect(name, self.upload(answers, frozenset(FIRST)), day)
         self.regrade(False)
@@ -234,27 +232,25 @@ class Term(RuleBasedStateMachine):
             student.doubted |= set() if is_first else {upload}
         student.current = upload
 
-    def settle(self, then_grade):
+    def perhaps_grade(self):
         """Most instructors grade straight away, and only then is there a number to compare."""
         self.agree()
-        if then_grade:
+        if self.random.random() < 0.75:
             self.regrade(False)
 
-    @rule(name=students, answers=work, day=st.none() | days, data=st.data(), then_grade=st.booleans())
-    def submit(self, name, answers, day, data, then_grade):
-        cells = data.draw(st.sampled_from(sorted(self.handouts, key=len)))
-        self.collect(name, self.upload(answers, cells), day)
-        self.settle(then_grade)
+    def submit(self):
+        upload = self.upload(self.pick(WORK), self.pick(list(self.handouts)))
+        self.collect(self.pick(STUDENTS), upload, self.pick([None, None, *DAYS]))
+        self.perhaps_grade()
 
-    @precondition(lambda self: any(len(student.uploads) > 1 for student in self.people.values()))
-    @rule(data=st.data(), then_grade=st.booleans())
-    def go_back(self, data, then_grade):
+    def go_back(self):
         earlier = [(name, u) for name, s in self.people.items() for u in s.uploads if u != s.current]
-        self.collect(*data.draw(st.sampled_from(earlier)), None)
-        self.settle(then_grade)
+        if earlier:
+            self.collect(*self.pick(earlier), None)
+            self.perhaps_grade()
 
-    @rule(force=st.booleans())
-    def regrade(self, force):
+    def regrade(self, force=None):
+        force = self.pick([False, True]) if force is None else force
         self.run("autograde", "lab1", *["--force"] * force)
         for student in self.people.values():
             self.finish(student)
@@ -275,29 +271,28 @@ class Term(RuleBasedStateMachine):
         student.automatic = earned | {cell: before[cell] for cell in student.lower}
         student.marked = student.current
 
-    @rule(at=st.integers(0, 9), stopped=st.booleans(), data=st.data())
-    def fail_a_write(self, at, stopped, data):
-        self.next_failure = at, stopped
-        step = data.draw(st.sampled_from(["regrade", "submit", "whichever comes next"]))
+    def fail_a_write(self):
+        self.next_failure = at, stopped = self.random.randrange(10), self.pick([False, True])
+        step = self.pick(["regrade", "submit", "whichever comes next"])
         if step == "regrade":
             self.regrade(True)
         elif step == "submit":
-            self.collect(data.draw(students), self.upload(data.draw(work), frozenset(FIRST)), data.draw(days))
+            self.collect(self.pick(STUDENTS), self.upload(self.pick(WORK), frozenset(FIRST)), self.pick(DAYS))
             self.agree()
             self.next_failure = at, stopped
             self.regrade(False)
 
-    @rule(then_grade=st.booleans())
-    def upgrade_the_kit(self, then_grade):
+    def upgrade_the_kit(self):
         """Another version, whose master has a stricter test. The next time, it is taken back."""
         self.upgraded = not self.upgraded
         self.patches.enter_context(mock.patch("labkit.__version__", "9.0" if self.upgraded else VERSION))
         self.write_master(self.points)
-        self.settle(then_grade)
+        self.perhaps_grade()
 
-    @precondition(lambda self: any(student.lower or student.earlier for student in self.people.values()))
-    @rule(decision=st.sampled_from(["--regrade=accept", "--marks=keep", "--marks=drop"]))
-    def review(self, decision):
+    def review(self):
+        if not any(student.lower or student.earlier for student in self.people.values()):
+            return
+        decision = self.pick(["--regrade=accept", "--marks=keep", "--marks=drop"])
         self.run("review", "lab1", decision)
         for student in filter(self.is_graded, self.people.values()):
             if decision != "--regrade=accept":
@@ -309,9 +304,9 @@ class Term(RuleBasedStateMachine):
                 student.automatic, student.lower = student.automatic | student.lower, {}
         self.agree()
 
-    @rule(other=st.sampled_from(LOGINS), typed=st.none() | st.sampled_from(LOGINS))
-    def upload_to_the_lms(self, other, typed):
+    def upload_to_the_lms(self):
         """The LMS takes every cell of an upload, as Canvas does. An empty one removes the grade."""
+        other, typed = self.pick(LOGINS), self.pick([None, self.pick(LOGINS)])
         if typed:
             self.lms[typed]["Lab 1 (8)"] = "12.34"
             self.by_hand.add(typed)
@@ -339,14 +334,14 @@ class Term(RuleBasedStateMachine):
             assert as_numbers(self.lms[login]) == pytest.approx(as_numbers(grades), abs=0.011)
         self.agree()
 
-    def one_in_the_book(self, data):
-        name = data.draw(st.sampled_from([name for name, student in self.people.items() if student.marked]))
+    def one_in_the_book(self):
+        name = self.pick([name for name, student in self.people.items() if student.marked])
         return name, self.people[name]
 
-    @rule(data=st.data(), share=st.sampled_from([None, 0, 0.5, 1]), extra=st.sampled_from([0, 0, 1]))
-    def override(self, data, share, extra):
-        name, student = self.one_in_the_book(data)
-        cell = data.draw(st.sampled_from(list(reversed(self.points))))
+    def override(self):
+        share, extra = self.pick([None, 0, 0.5, 1]), self.pick([0, 0, 1])
+        name, student = self.one_in_the_book()
+        cell = self.pick(list(reversed(self.points)))
         if share is None:
             student.marks.pop(cell, None)
         else:
@@ -355,29 +350,27 @@ class Term(RuleBasedStateMachine):
         self.course.mark(name, cell, *student.marks.get(cell, [None]))
         self.agree()
 
-    @rule(data=st.data(), text=st.sampled_from(["Good.", "One\n\n<b>two</b>"]))
-    def comment(self, data, text):
-        name, student = self.one_in_the_book(data)
-        cell = data.draw(st.sampled_from([cell.removesuffix("-test") for cell in self.points]))
+    def comment(self):
+        text = self.pick(["Good.", "One\n\n<b>two</b>"])
+        name, student = self.one_in_the_book()
+        cell = self.pick([cell.removesuffix("-test") for cell in self.points])
         student.comments[cell] = text
         self.course.comment(name, cell, text)
         self.agree()
 
-    @rule(due=st.none() | days)
-    def move_the_deadline(self, due):
-        self.due = due
+    def move_the_deadline(self):
+        self.due = due = self.pick([None, *DAYS])
         self.course.set_deadline(None if due is None else START + timedelta(due))
         self.agree()
 
-    @rule(policy=st.sampled_from(list(POLICIES)))
-    def change_the_policy(self, policy):
-        self.policy = policy
+    def change_the_policy(self):
+        self.policy = policy = self.pick(list(POLICIES))
         self.course.configure(POLICIES[policy])
         self.agree()
 
-    @rule(data=st.data(), what=st.sampled_from(["--waive", "--extend", "--revoke"]), day=days)
-    def grant(self, data, what, day):
-        name, student = self.one_in_the_book(data)
+    def grant(self):
+        what, day = self.pick(["--waive", "--extend", "--revoke"]), self.pick(DAYS)
+        name, student = self.one_in_the_book()
         until = ["--until", f"{START + timedelta(day):%Y-%m-%dT%H:%MZ}"] * (what == "--extend")
         self.run("late", "lab1", what, name, *until)
         student.waived = {"--waive": True, "--revoke": False}.get(what, student.waived)
@@ -392,8 +385,8 @@ class Term(RuleBasedStateMachine):
         notebook.cells += halve() * ("halve-test" in points) + [task()] * ("essay" in points)
         nbformat.write(notebook, self.course.master())
 
-    @rule(points=st.sampled_from(MASTERS), drop=st.booleans(), then_grade=st.booleans())
-    def edit_the_master(self, points, drop, then_grade):
+    def edit_the_master(self):
+        points, drop = self.pick(MASTERS), self.pick([False, True])
         before = self.course.master().read_bytes()
         self.write_master(points)
         gone = {
@@ -418,11 +411,12 @@ class Term(RuleBasedStateMachine):
         self.handouts.setdefault(
             frozenset(points), {name: self.course.work(**ANSWERS[name]) for name in ANSWERS}
         )
-        self.settle(then_grade)
+        self.perhaps_grade()
 
-    @precondition(lambda self: any(self.is_graded(s) and self.lacks(s) for s in self.people.values()))
-    @rule(choice=st.sampled_from(["scale", "count"]))
-    def choose_for_the_older_handout(self, choice):
+    def choose_for_the_older_handout(self):
+        if not any(self.is_graded(s) and self.lacks(s) for s in self.people.values()):
+            return
+        choice = self.pick(["scale", "count"])
         self.run("versions", "lab1", "--older", choice)
         for student in self.people.values():
             if self.is_graded(student) and self.lacks(student):
@@ -434,13 +428,10 @@ def as_numbers(grades):
     return {column: float(text) if text else None for column, text in grades.items()}
 
 
-def test_every_place_agrees_with_the_model_after_each_step_of_a_term(released):
-    terms = int(os.environ.get("LABKIT_TERMS", 0))
-    how = settings(
-        max_examples=terms or 3,
-        stateful_step_count=40 if terms else 10,
-        derandomize=not terms,
-        phases=[Phase.generate],  # a failing term is printed as it was played; shrinking it takes too long
-        suppress_health_check=list(HealthCheck),
+@pytest.mark.parametrize("seed", range(TERMS) if TERMS else [0])
+def test_every_place_agrees_with_the_model_after_each_step_of_a_term(classroom, seed):
+    term = Term(classroom, seed)
+    term.play(rounds=3 if TERMS else 1)
+    assert TERMS or (term.kept and term.uploaded and term.failures), (
+        "This seed no longer tries each of these."
     )
-    run_state_machine_as_test(lambda: Term(released), settings=how)

@@ -337,6 +337,8 @@ def test_an_unclear_column_is_chosen_by_the_instructor(graded, name):
 def test_a_clear_column_is_taken_beside_one_that_is_like_it(graded):
     export(graded, BLANK.replace("Lab 10", "Pre-Lab 1 quiz"))
     assert upload(graded) == UPLOAD
+    export(graded, BLANK.replace("(501)", "\uff08501\uff09").replace("(504)", "\uff08504\uff09"))
+    assert uploaded(graded) == canvas(*GRADES)
     quiz = "First name,Last name,Email address,Quiz: Lab 1 (Real)\nAnn,Lee,a@example.edu,-\n"
     assert "--column" in export(graded, quiz, "--out-of", 8, code=2)
 
