@@ -1,5 +1,6 @@
 """A real model as the agent, behind any OpenAI-compatible endpoint."""
 
+import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 from time import sleep
@@ -55,6 +56,8 @@ class LiveAgent:
         timeout: float = 120,
         on_text: Callable[[str], object] | None = None,
     ) -> None:
+        if sys.platform == "emscripten":
+            raise AgentError("A live model does not work in the browser. Use Binder, or install labkit.")
         if find_spec("openai") is None:
             raise AgentError(
                 "A live model needs the openai package. In a notebook, run `%pip install openai`; "

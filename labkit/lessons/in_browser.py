@@ -1,6 +1,5 @@
 """What the site's page asks of each new kernel, so that a lab behaves there as it does in JupyterLab."""
 
-import asyncio
 import os
 import runpy
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 import js
 from IPython.core.getipython import get_ipython
+from pyodide.ffi import create_proxy
 
 _DRIVE = "/drive"  # where JupyterLite mounts the files that the browser keeps
 
@@ -51,5 +51,7 @@ def _let_widgets_wait(comms: Any) -> None:
     async def in_a_task(*message: Any) -> None:
         handle(comms, *message)
 
-    # The kernel awaits the promise, so its next message still waits for this one.
-    comms.comm_msg = lambda *message: js.Promise.resolve(asyncio.ensure_future(in_a_task(*message)))
+    # The kernel waits only for a promise of JavaScript's own. Otherwise it would report that it is idle
+    # before the callback had run, and the page would drop what the callback displays.
+    as_promise = js.Function.new("handle", "return async (...message) => { await handle(...message); }")
+    comms.comm_msg = as_promise(create_proxy(in_a_task))
