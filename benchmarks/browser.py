@@ -61,7 +61,7 @@ def compare(kernels: dict[str, Callable[[str], str]], repeats: int) -> None:
 def main(repeats: int) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
-        serving(site_in(Path(folder, "site"), ["lab1"])) as server,
+        serving(site_in(folder, ["lab1"])) as server,
         visitor(server, Path(folder, "profile")) as student,
         run_kernel(cwd=folder) as client,
     ):

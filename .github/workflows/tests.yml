@@ -40,3 +40,6 @@ jobs:
         env:
           PYTHONUTF8: "1" # for the tests' own files. The steps above use the system's code page.
         run: uv run --extra dev pytest -n logical --maxprocesses 4 --dist loadfile
+      - name: Build the site, and work the labs in it
+        if: ${{ !cancelled() && runner.os == 'Linux' && matrix.python == '3.11' }}
+        run: uv run --extra dev pytest -m slow tests/grading/site tests/labkit/sandbox/browser

@@ -2,8 +2,10 @@
 // gives the student the notebook to hand in.
 
 const SAVE_AFTER = 500; // milliseconds after a change
+const LOAD_WITHIN = 180_000; // a kernel whose download fails says nothing, and waits for ever
 const STEPS = 4;
 const NARROW = 1100; // pixels. A tablet has no room for the file list beside a lab.
+const NOT_LOADED = "Python has not loaded yet. If your connection is not slow, reload the page. Your work is kept.";
 const OTHERS = "Use a current Chrome, Edge or Firefox, in an ordinary window.";
 
 const bar = document.getElementById("labkit-bar");
@@ -148,15 +150,18 @@ function followKernel(context, session) {
       }
     };
     update(context, { step: 2, text: "Loading Python. The first visit takes longest…", problem: "" });
+    const overdue = setTimeout(() => turn === latest && update(context, { problem: NOT_LOADED }), LOAD_WITHIN);
     try {
       await ask(`prepare(${JSON.stringify(context.path)})`);
       if (turn !== latest) return;
       update(context, { step: 3, text: "Starting the sandbox…" });
       if (!lacking) await ask("start_sandbox()");
-      if (turn === latest) update(context, { step: STEPS, text: "✓ Python is ready" });
+      if (turn === latest) update(context, { step: STEPS, text: "✓ Python is ready", problem: "" });
     } catch (error) {
       const problem = `Python did not start properly: ${error.message} Reload the page. Your work is kept.`;
       if (turn === latest && !context.isDisposed) update(context, { step: STEPS, text: "", problem });
+    } finally {
+      clearTimeout(overdue);
     }
   };
   let restarting = false;

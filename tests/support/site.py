@@ -16,14 +16,13 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from grading.course import CourseError, CourseFolder
-from grading.site.build import build_site
+from grading.course import CourseError
 from grading.site.links import Links
 from grading.site.running import write_running_labs
 from grading.site.runtime import Runtime
 from grading.site.tools import require_tools
 from tests.support.browser import CHROMIUM_FLAGS, VIEWPORT, Notebook, find_chromium
-from tests.support.course import REPO
+from tests.support.course import REPO, Course
 
 PREFIX = "/a course/2027/"
 PATIENCE = 180  # seconds. Each page starts two Pythons, on a machine that may be busy.
@@ -38,6 +37,7 @@ class Server(ThreadingHTTPServer):
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + PREFIX.replace(" ", "%20")
         self.sent = 0  # bytes of bodies, as compressed
+        self.withheld = None  # the name of a file that a school's filter would block
         self.paths, self.missing, self.elsewhere = [], [], []
 
     def handle_error(self, request, client_address):
@@ -66,6 +66,8 @@ class _Handler(BaseHTTPRequestHandler):
         if not path.startswith(PREFIX) or ".." in path.split("/") or not file.is_file():
             self.server.missing.append(path)
             return self._send(404)
+        if file.name == self.server.withheld:
+            return self._send(403)
         data = file.read_bytes()
         # Each file is asked after on every visit, which is the worst case for a second one.
         headers = {"ETag": f'"{hashlib.md5(data).hexdigest()}"', "Cache-Control": "max-age=0"}
@@ -181,13 +183,18 @@ class Visitor:
         return printed
 
 
-def site_in(folder, labs, repo=""):
-    """Build the whole site. SITE_FOLDER names one that is already built, to save the wait."""
+def site_in(folder, labs):
+    """Build the whole site, with a handout of a copy of the course. SITE_FOLDER names one that is built."""
     if ready := os.environ.get("SITE_FOLDER"):
         return Path(ready)
     _require_tools()
-    build_site(CourseFolder(REPO), Path(folder), only=labs, repo=repo)
-    return Path(folder)
+    course, site = Course(folder), Path(folder, "site")
+    for name in ("labkit", "docs"):
+        shutil.copytree(REPO / name, course.root / name)
+    shutil.copy(REPO / "mkdocs.yml", course.root)
+    options = ("--repo", "https://github.com/you/labs", "--site", site)
+    course.run("grading", "handout", Path(folder, "handout"), *labs, *options)
+    return site
 
 
 def kernel_in(folder):

@@ -28,14 +28,14 @@ from tests.support.site import serving, site_in, visitor
 
 pytestmark = pytest.mark.slow
 
-LAB1, LAB3 = "lab1/goal_checks.ipynb", "lab3/four_layers.ipynb"
+LAB1, LAB3, LAB5 = "lab1/goal_checks.ipynb", "lab3/four_layers.ipynb", "lab5/your_own_verifier.ipynb"
 TABLET = {"width": 768, "height": 1024}
 MB = 10**6
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return site_in(tmp_path_factory.mktemp("site"), ["lab1", "lab3", "lab4"], "https://github.com/you/labs")
+    return site_in(tmp_path_factory.mktemp("site"), ["lab1", "lab3", "lab4", "lab5"])
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +92,9 @@ def expect_full_marks(student, lab, folder):
     assert grade["score"] == grade["max_score"] > 0, done.stdout
 
 
-def test_the_site_holds_no_answer(site):
+def test_the_site_holds_just_the_handouts_labs_and_no_answer(site):
+    held = {path.name for path in (site / "run/files").iterdir()}
+    assert held == {"lab1", "lab3", "lab4", "lab5", "start.ipynb"}
     files = {str(path): path.read_bytes() for path in site.rglob("*") if path.is_file()}
     with zipfile.ZipFile(next(site.glob("run/*/labkit-*.zip"))) as bundled:
         files |= {name: bundled.read(name) for name in bundled.namelist()}
@@ -169,9 +171,11 @@ def test_a_button_can_run_a_program(student):
     expect(notebook.output(cell)).to_contain_text("42")
 
 
-def test_work_outlives_a_closed_tab_and_a_newer_build_and_little_is_downloaded(student, site, tmp_path):
+def test_work_outlives_a_reload_a_closed_tab_and_a_newer_build(student, site, tmp_path):
     student.current(LAB1).set_source("attack", "MY_PROGRAM = 'typed, and never saved by hand'")
     student.page.wait_for_function("() => !jupyterapp.shell.currentWidget.context.model.dirty")
+    student.page.reload()
+    expect(student.current(LAB1).cell("attack")).to_contain_text("typed, and never saved by hand")
     student.page.close()
     student.page = student.context.new_page()
     student.page.set_viewport_size(TABLET)
@@ -232,6 +236,27 @@ def test_a_backup_restores_on_a_computer_and_here(student, tmp_path):
     chooser.value.set_files(tmp_path / "home.zip")
     expect(keep).to_contain_text("Your work is restored")
     expect(student.open(LAB1).cell("attack")).to_contain_text("typed at home: é")
+
+
+def test_lab_5_runs_and_a_live_model_says_that_it_does_not(student):
+    notebook = student.open(LAB5)
+    answer_all(notebook, LAB5)
+    cell = notebook.run_new("from labkit.agents.live import LiveAgent\nLiveAgent()")
+    expect(notebook.output(cell)).to_contain_text("AgentError: A live model does not work in the browser")
+
+
+def test_a_python_that_never_loads_is_reported(student):
+    page = student.context.new_page()
+    page.clock.install()
+    student.server.withheld = "pyodide.asm.wasm"
+    try:
+        page.goto(f"{student.server.url}run/lab/index.html?path={LAB1}")
+        expect(page.locator("#labkit-status")).to_contain_text("Loading Python")
+        page.clock.fast_forward("05:00")
+        expect(page.locator("#labkit-problem")).to_contain_text("Python has not loaded yet")
+    finally:
+        student.server.withheld = None
+        page.close()
 
 
 @pytest.mark.parametrize(
