@@ -30,6 +30,7 @@ from grading.assignments.master import read_master
 
 CONFIG = """
 c = get_config()
+c.Execute.timeout = 120  # nbgrader counts the wait for a core too
 c.ClearSolutions.enforce_metadata = c.ClearHiddenTests.enforce_metadata = False
 """
 PROTECT = "from grading.engine.hook import protect\nprotect(c)\n"
@@ -45,6 +46,8 @@ SLIPS = [(r" \+ ", " - "), (r" \* ", " + "), (r" == ", " != "), (r"(?<![\w.])\d+
 
 def with_a_slip(cell):
     """The last place in the solution where one of `SLIPS` fits. With none, the answer is left blank."""
+    if "while " in cell.solved:  # it might never end
+        return cell.released
     lines, given = cell.solved.split("\n"), cell.released.split("\n")
     for at in reversed(range(len(lines))):
         code = lines[at].partition("#")[0]
