@@ -128,13 +128,19 @@ def our_marks(theirs, course):
     return marks(course)
 
 
-def tally(theirs, ours):
-    found = Counter(assignments=1, refused=int(not theirs.keys() <= ours.keys()), cells=len(theirs))
-    for key in sorted(theirs.keys() & ours.keys()):
-        (stock, _), (score, held) = theirs[key], ours[key]
+def tally(theirs, ours, course):
+    """Only tests that are worth points count. A mark differs in silence if no note names its test."""
+    masters = map(read_master, (course / "source/hw").glob("*.ipynb"))
+    tests = {f"{m.path.stem}/{c.grade_id}" for m in masters for c in m.cells if c.is_test and c.points}
+    keys = [key for key in sorted(theirs) if key.partition("/")[2] in tests]
+    found = Counter(assignments=1, refused=int(not theirs.keys() <= ours.keys()), cells=len(keys))
+    for key in filter(ours.__contains__, keys):
+        (student, _, test), (stock, _), (score, held) = key.split("/", 2), theirs[key], ours[key]
         if held or score != stock:
-            found["held" if held else "different"] += 1
-            print(f"    {key}: nbgrader {stock}, ours {score}{', held' * held}")
+            notes = " ".join(json.loads(next(course.rglob(f"hw/{student}.json")).read_text())["notes"])
+            how = "held" if held else "differs with a note" if test in notes else "differs in silence"
+            found[how] += 1
+            print(f"    {key}: nbgrader {stock}, ours {score}, {how}")
     return found
 
 
@@ -149,7 +155,8 @@ def main():
         if (theirs := nbgraders_marks(source, folder / "stock")) is None:
             print(f"{source.name}: nbgrader cannot grade it. See {folder / 'stock/log.txt'}", flush=True)
         else:
-            total += (found := tally(theirs, our_marks(folder / "stock", folder / "ours")))
+            found = tally(theirs, our_marks(folder / "stock", folder / "ours"), folder / "ours")
+            total += found
             print(f"{source.name}: {dict(found)}", flush=True)
     print(f"in all: {dict(total)}")
 
