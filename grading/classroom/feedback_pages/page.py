@@ -117,6 +117,7 @@ def _cells(course: CourseFolder, grade: Grade, master: Master) -> Iterator[_Cell
     ours = {cell.released.strip() for cell in master.cells}
     pictures = {name: data for cell in master.cells for name, data in cell.attachments.items()}
     failed, unseen = failed_answers(course, grade.work.student, [master]), _unseen(grade)
+    settled = grade.work.record.doubts.keys() - grade.work.open_doubts.keys() if grade.work.record else set()
     for cell in read_json(folder / master.path.name)["cells"]:
         source, flags = text_of(cell["source"]), cell["metadata"].get("nbgrader", {})
         outputs = cell.get("outputs", [])
@@ -137,6 +138,8 @@ def _cells(course: CourseFolder, grade: Grade, master: Master) -> Iterator[_Cell
                 continue
         elif key in grade.work.regrade:  # what the tests said is about a mark that was not entered
             shown = [("text", "This mark stands from an earlier grading of the same work.")]
+        elif key in settled:  # the graded notebook still says that it waits
+            shown = [("text", "The automatic tests could not settle this mark, so your instructor gave it.")]
         elif key in failed and marks and (marks.automatic or 0) < flags["points"]:
             said = "\n".join(text for kind, text in shown if kind == "text").splitlines()
             shown = [("text", "\n".join(explained(said, failed[key])))]

@@ -94,6 +94,7 @@ def test_a_cell_in_doubt_holds_the_grade_until_it_is_marked_or_the_cause_passes(
     assert graded.totals()[HALF] == (None if lasting else 5.5)
     graded.mark(HALF, "double-test", 1)
     assert graded.everywhere()[HALF] == 3.5
+    assert ("so your instructor gave it" in graded.page(HALF).text) == lasting
 
 
 def test_a_decision_for_somebody_who_awaits_none_is_refused(graded):
