@@ -2,7 +2,7 @@
 // gives the student the notebook to hand in.
 
 const SAVE_AFTER = 500; // milliseconds after a change
-const LOAD_WITHIN = 180_000; // a kernel whose download fails says nothing, and waits for ever
+const LOAD_WITHIN = 180_000;
 const STEPS = 4;
 const NARROW = 1100; // pixels. A tablet has no room for the file list beside a lab.
 const NOT_LOADED = "Python has not loaded yet. If your connection is not slow, reload the page. Your work is kept.";
@@ -11,9 +11,9 @@ const OTHERS = "Use a current Chrome, Edge or Firefox, in an ordinary window.";
 const bar = document.getElementById("labkit-bar");
 const part = (name) => document.getElementById(`labkit-${name}`);
 const obstacles = new Map(Object.entries(JSON.parse(bar.dataset.obstacles)));
-const states = new WeakMap(); // by document: { step, text, problem, unsaved, untouched }
+const states = new WeakMap(); // by document: { step, text, problem, loaded, unsaved, untouched }
 const lacking = whatIsLacking();
-const linked = new URLSearchParams(location.search).get("path"); // JupyterLite soon takes it off the address
+const linked = new URLSearchParams(location.search).get("path");
 let app;
 
 new ResizeObserver(() => {
@@ -22,7 +22,7 @@ new ResizeObserver(() => {
 }).observe(bar);
 show();
 
-while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 50));
+while (!window.jupyterapp) await pause(50);
 app = window.jupyterapp;
 app.shell.currentChanged.connect(followTabs);
 if (linked) app.commands.commandExecuted.connect(keepFileListShut);
@@ -71,10 +71,20 @@ function followTabs() {
     if (states.has(context)) continue;
     states.set(context, { step: STEPS, text: "" });
     saveEveryChange(context);
+    context.pathChanged.connect(keepInAddress);
+    context.ready.then(keepInAddress);
     if (sessionContext) followKernel(context, sessionContext);
     context.ready.then(() => app.shell.currentWidget?.context === context && isNarrow() && app.shell.collapseLeft());
   }
+  keepInAddress();
   show();
+}
+
+/** So that a reload opens the file that is in front. No other tab comes back, since each would load a Python. */
+function keepInAddress() {
+  const path = app.shell.currentWidget?.context?.path;
+  // JupyterLite decodes the value twice.
+  if (path) history.replaceState(history.state, "", `?${new URLSearchParams({ path: path.replaceAll("%", "%25") })}`);
 }
 
 function isNarrow() {
@@ -146,22 +156,19 @@ function followKernel(context, session) {
         const reply = await request.done;
         if (turn !== latest || reply?.content.status === "ok") return;
         if (reply?.content.traceback?.length) throw new Error(reply.content.evalue);
-        await new Promise((resolve) => setTimeout(resolve, 200));
+        await pause(200);
       }
     };
     update(context, { step: 2, text: "Loading Python. The first visit takes longest…", problem: "" });
-    const overdue = setTimeout(() => turn === latest && update(context, { problem: NOT_LOADED }), LOAD_WITHIN);
     try {
       await ask(`prepare(${JSON.stringify(context.path)})`);
       if (turn !== latest) return;
-      update(context, { step: 3, text: "Starting the sandbox…" });
+      update(context, { loaded: true, step: 3, text: "Starting the sandbox…" });
       if (!lacking) await ask("start_sandbox()");
       if (turn === latest) update(context, { step: STEPS, text: "✓ Python is ready", problem: "" });
     } catch (error) {
       const problem = `Python did not start properly: ${error.message} Reload the page. Your work is kept.`;
       if (turn === latest && !context.isDisposed) update(context, { step: STEPS, text: "", problem });
-    } finally {
-      clearTimeout(overdue);
     }
   };
   let restarting = false;
@@ -172,6 +179,12 @@ function followKernel(context, session) {
   });
   update(context, { step: 2, text: "Loading Python. The first visit takes longest…" });
   prepare();
+  // JupyterLite says nothing of a kernel whose download fails.
+  setTimeout(() => states.get(context).loaded || update(context, { problem: NOT_LOADED }), LOAD_WITHIN);
+}
+
+function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** The notebook as it is on screen, so that this works even when the browser's storage is full. */

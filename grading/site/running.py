@@ -74,6 +74,10 @@ def _page_config(packages: list[str]) -> dict[str, object]:
             "appName": "labkit",
             "exposeAppInBrowser": True,
             "showLoadingIndicator": True,
+            # Open tabs are forgotten: a linked lab loses its kernel if others are reopened beside it.
+            "enableMemoryStorage": True,
+            "workspacesStorageDrivers": ["memoryStorageDriver"],
+            "contentsStorageDrivers": ["asyncStorage"],  # IndexedDB, with no silent fall back on memory
             "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         },
     }

@@ -247,12 +247,12 @@ def test_lab_5_runs_and_a_live_model_says_that_it_does_not(student):
 
 def test_a_python_that_never_loads_is_reported(student):
     page = student.context.new_page()
-    page.clock.install()
+    sooner = "(later => setTimeout = (f, ms, ...rest) => later(f, ms === 180000 ? 5000 : ms, ...rest))"
+    page.add_init_script(f"{sooner}(setTimeout)")
     student.server.withheld = "pyodide.asm.wasm"
     try:
         page.goto(f"{student.server.url}run/lab/index.html?path={LAB1}")
         expect(page.locator("#labkit-status")).to_contain_text("Loading Python")
-        page.clock.fast_forward("05:00")
         expect(page.locator("#labkit-problem")).to_contain_text("Python has not loaded yet")
     finally:
         student.server.withheld = None
