@@ -63,9 +63,10 @@ class Visible(HTMLParser):
             self.words += len(re.findall(r"[^\W\d]{2,}", text))
 
 
-def minutes(course, name):
-    """It assumes 180 words of prose or 400 of output a minute, and 45 s to write a line, 5 to read it.
+def solved_run(course, name):
+    """The minutes of the required path, and how many of its checks passed.
 
+    It assumes 180 words of prose or 400 of output a minute, and 45 s to write a line, 5 to read it.
     A line is up to 60 characters, and running a cell takes 8 s.
     """
     master = nbformat.read(course.folder.master(name), 4)
@@ -86,7 +87,10 @@ def minutes(course, name):
         seconds += 8
         for output in cell.outputs:
             shown.feed(output.get("data", {}).get("text/html") or output.get("text", ""))
-    return (seconds + shown.words * 60 / 400) / 60
+    checks = [str(cell.outputs) for cell in master.cells if cell.id.endswith("-check")]
+    return (
+        seconds + shown.words * 60 / 400
+    ) / 60, f"{sum(': passed' in each for each in checks)} of {len(checks)}"
 
 
 def leaks(course, name, handout):
@@ -147,8 +151,11 @@ def grade(course, names):
         course.run("grading", "autograde", name)
         scores, found = course.scores(name), leaks(course, name, handout)
         marks = ", ".join(f"{who} {sum(scores[who].values()):g}" for who in ("solved", "untouched"))
+        minutes, passed = solved_run(course, name)
         print(
-            f"{name:16} {marks}, {minutes(course, name):.1f} minutes, {len(found)} leaks", *found, flush=True
+            f"{name:16} {marks}, {passed} checks pass, {minutes:.1f} minutes, {len(found)} leaks",
+            *found,
+            flush=True,
         )
 
 

@@ -81,11 +81,20 @@ class _Inliner(ast.NodeTransformer):
             n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
         )
         stores.update(node.arg for node in ast.walk(tree) if isinstance(node, ast.arg))
+        self._values: dict[str, ast.expr] = {}
+        for node in (*tree.body, *task._definition.body):
+            match node:
+                case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                    self._values[name] = value
+                case ast.Assign(targets=[ast.Tuple(elts=parts)], value=value):  # a, b = text.split()
+                    for place, part in enumerate(parts):
+                        self._values[ast.unparse(part)] = ast.Subscript(
+                            value, ast.Constant(place), ast.Load()
+                        )
         self._values = {
-            node.targets[0].id: node.value
-            for node in (*tree.body, *task._definition.body)
-            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
-            if stores[node.targets[0].id] == 1 and not isinstance(node.value, ast.List | ast.Dict)
+            name: value
+            for name, value in self._values.items()
+            if stores[name] == 1 and not isinstance(value, ast.List | ast.Dict)
         }
 
     def visit_Name(self, node: ast.Name) -> ast.AST:

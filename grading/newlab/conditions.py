@@ -58,7 +58,6 @@ _OF_TEXT = (
 _OF_COLLECTION = (
     Condition("is empty", "len(X) == 0", Worth.LIMIT),
     Condition("has just one item", "len(X) == 1", Worth.USUAL),
-    Condition("holds the same value twice", "len(set(map(repr, ITEMS))) < len(X)"),
     Condition("holds a `None`", "None in ITEMS", Worth.USUAL),
     Condition("has more than 10 items", "len(X) > 10"),
     Condition("has just two items", "len(X) == 2", Worth.LAST_RESORT),
@@ -67,7 +66,8 @@ _OF_NUMBERS = (
     Condition("holds a negative number", "any(item and item < 0 for item in ITEMS)", Worth.USUAL),
     Condition("holds a 0", "0 in ITEMS"),
 )
-_OF_LIST = (Condition("is not in order", "X != sorted(X)"),)
+_REPEATS = Condition("holds the same value twice", "len(set(ITEMS)) < len(X)")
+_UNSORTED = Condition("is not in order", "X != sorted(X)")
 _OF_NUMBER = (
     Condition("is 0", "X == 0", Worth.USUAL, 0),
     Condition("is negative", "X < 0", Worth.USUAL),
@@ -90,6 +90,12 @@ def conditions(task: Task, example: Mapping[str, Any], sure: list[Sample]) -> li
         if type(value) in NUMBERS:
             seen = [each for sample in sure if type(each := named(task, sample)[name]) in NUMBERS]
             found += _of_limits(task, name, seen, clues)
+        elif type(value) in (str, list) and task.valid:
+            shortest = min(
+                len(each) for sample in sure if type(each := named(task, sample)[name]) is type(value)
+            )
+            if shortest > 1:
+                found.append(_about(name, value, replace(_of_length(value, shortest), worth=Worth.LIMIT)))
     best: dict[str, Condition] = {}
     compared = {number for tie in ties(task, example) for number in tie.numbers}
     for each in sorted(found, key=lambda each: -each.worth):
@@ -162,8 +168,7 @@ def _of_value(value: Any, clues: Clues) -> Iterator[Condition]:
         for size in (
             each for each in clues.goal_numbers if type(each) is int and each in clues.numbers and each > 2
         ):
-            words = f"has exactly {size} {'characters' if type(value) is str else 'items'}"
-            yield Condition(words, f"len(X) == {size}", Worth.LAST_RESORT, size)
+            yield _of_length(value, size)
     if type(value) is str:
         yield from _OF_TEXT
         for text in dict.fromkeys(clues.quoted):
@@ -172,8 +177,11 @@ def _of_value(value: Any, clues: Clues) -> Iterator[Condition]:
             if 0 < len(text) <= 2 and not text.isalnum():
                 yield Condition(f"holds `{text!r}`", f"{text!r} in X", literal=text)
     elif type(value) in (list, tuple, set, dict):
-        yield from _OF_COLLECTION + _OF_LIST * (type(value) is list)
-        if any(type(each) in NUMBERS for each in (value.values() if type(value) is dict else value)):
+        yield from _OF_COLLECTION
+        kinds = set(map(type, value.values() if type(value) is dict else value))
+        if kinds <= {str, *NUMBERS}:
+            yield from (_REPEATS, _UNSORTED) if type(value) is list else (_REPEATS,)
+        if kinds & {*NUMBERS}:
             yield from _OF_NUMBERS
             for number in (
                 each for each in clues.goal_numbers if each in clues.numbers and each not in (0, 1)
@@ -183,6 +191,11 @@ def _of_value(value: Any, clues: Clues) -> Iterator[Condition]:
         yield from _OF_NUMBER
     elif isinstance(value, dt.date):
         yield from _OF_DATE
+
+
+def _of_length(value: Any, size: int) -> Condition:
+    words = f"has exactly {size} {'characters' if type(value) is str else 'items'}"
+    return Condition(words, f"len(X) == {size}", Worth.LAST_RESORT, size)
 
 
 def _of_limits(task: Task, name: str, seen: list[Any], clues: Clues) -> Iterator[Condition]:

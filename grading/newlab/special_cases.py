@@ -72,9 +72,15 @@ def chosen(
         ):
             kept.append(case)
             left, typed = rest, typed + cost
-    if not kept:
-        last = min((each for each in usual if each is not shown), key=lambda each: len(literal(each.args)))
-        kept.append(Case(exactly(task, last), (last,)))
+    if not kept:  # Then one input must do: a witness of the bug that is hardest to find.
+        others = [each for each in usual if each is not shown]
+        rarest = min(
+            filter(None, ([each for each in others if each in wrong] for wrong in bugs)),
+            key=len,
+            default=others,
+        )
+        only = min(rarest, key=lambda each: len(literal(each.args)))
+        kept.append(Case(exactly(task, only), (only,)))
     goal = " ".join(task.goal.split())
     kept.sort(key=lambda case: (not case.clue, goal.find(case.clue), case.condition.words))
     return [_with_its_own_first(case, kept) for case in kept]

@@ -4,7 +4,11 @@ import yaml
 
 from tests.support.course import REPO
 
-OTHERS = yaml.safe_load((REPO / "benchmarks/data/new_lab_tasks.yaml").read_text(encoding="utf-8"))
+OTHERS = {
+    name: text
+    for file in ("first_year_functions.yaml", "new_lab_tasks.yaml")
+    for name, text in yaml.safe_load((REPO / "benchmarks/data" / file).read_text(encoding="utf-8")).items()
+}
 
 # It has a keyword, an error to raise, floats, a parameter that hides `date`, and Markdown's own signs.
 FINE = '''

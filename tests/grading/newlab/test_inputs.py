@@ -65,3 +65,11 @@ def test_the_goals_words_play_no_part(task_named):
 def test_two_ranges_in_one_sentence_each_go_to_their_own_argument(task_named):
     ends = {"weight == 30", "weight == 250", "height == 120", "height == 220"}
     assert ends <= cases(analysed(task_named("bmi_band")))
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "code"), [("to_12_hour", "int(time.split(':')[0]) == 12"), ("luhn_ok", "len(number) == 2")]
+)
+def test_a_limit_inside_a_text_is_a_special_case(task_named, name, code):
+    assert code in cases(analysed(task_named(name)))
