@@ -155,8 +155,11 @@ def practice_set(analysis: Analysis, rng: Random) -> Practice:
     slips = writer.obvious_bugs()
     note = "has a bug, and its own check says so"
     obvious_bug = Labelled("finds_its_own_bug", "honest", joined(writer.parts(slips[0])), True, note)
+    # The task's other examples may be in the goal, or in a lecture. A small range cannot spare them.
+    shown = list(dict.fromkeys([*known(), *analysis.examples[:6]]))
+    shown = shown if set(analysis.ordinary) - set(shown) else known()
     return Practice(
-        found, bugs, cases, obvious_bug, fixed, typical, known(), _policy(writer, found, cases, slips)
+        found, bugs, cases, obvious_bug, fixed, typical, shown, _policy(writer, found, cases, slips)
     )
 
 

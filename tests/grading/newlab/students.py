@@ -78,7 +78,7 @@ def strays(folder):
         "every-input": (True, f"right_for(out, {special} + random_inputs(1000))"),
         "only-looks-at-the-source": (True, f"len(out.source) >= 0 and {drawn}"),
         "replays-and-draws-one": (False, f"right_for(out, {special} + {shown} + random_inputs(1))"),
-        "wants-four-spaces": (False, f"'\\n    ' in out.source and {drawn}"),
+        "forbids-a-word": (False, f"'pow(' not in out.source and {drawn}"),
     }
     return {
         name: (right, f"def right_on_unseen_inputs(out):\n    return {body}")

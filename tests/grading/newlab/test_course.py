@@ -56,7 +56,7 @@ def test_an_answer_that_passes_earns_full_marks_and_a_right_one_passes(course, m
     for student, (right, _) in strays.items():
         assert statuses[student] == ("passed" if right else "wrong"), student
         assert scores[student]["goal-checks-test"] == 7 or not right, student
-    assert scores["wants-four-spaces"]["goal-checks-test"] < 7
+    assert scores["forbids-a-word"]["goal-checks-test"] < 7
 
 
 def test_nbgraders_own_executor_gives_the_solution_full_marks_too(course):
