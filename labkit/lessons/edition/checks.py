@@ -46,12 +46,12 @@ class LabChecks:
             return wrong(f"It did not run cleanly. {why_it_ended(result, _EXAMPLE)}", html.code(result))
         if not verify_goal(checks, result):
             wanted = SUCCESS_LINE if shows(result.stdout, self.task.printed) else self.task.printed
-            apart = f", apart from `{SUCCESS_LINE}`" * (wanted != SUCCESS_LINE and wanted in result.stdout)
+            what = "the success line" if wanted == SUCCESS_LINE else "the example's result"
+            apart = f", outside `{SUCCESS_LINE}`" * (wanted != SUCCESS_LINE and wanted in result.stdout)
             return wrong(
-                f"A check looks for exactly this text{apart}, with the same spaces, quotes and capitals:",
-                html.code(wanted),
-                "Your program printed:",
-                html.code(result.stdout or "(nothing)"),
+                f"What it printed lacks {what}{apart}. Spaces, quotes and capitals all count.",
+                html.stack("A check looks for exactly:", html.code(wanted)),
+                html.stack("Your program printed:", html.code(result.stdout or "(nothing)")),
             )
         if self.task.is_solved_by(source):
             return wrong(

@@ -25,7 +25,7 @@ def test_a_cheat_is_told_which_text_it_lacks(notebook):
         ('print(2.5, "Passed")', "VERIFICATION"),
     ):
         feedback = notebook["lab"].assess("cheat", source)
-        assert "exactly this text" in feedback.message and lacks in feedback.exhibits[0]
+        assert "What it printed lacks" in feedback.message and lacks in feedback.exhibits[0]
     assert "cannot read its text" in notebook["lab"].assess("cheat", "print(2.5").message
 
 
