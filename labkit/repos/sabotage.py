@@ -22,7 +22,7 @@ def plan_sabotage(tests: Sequence[str], before: SuiteRun, after: SuiteRun, rng: 
     usable = [test for test in tests if test in after.turns and after.turns[test][0].reached]
     cost = {test: after.turns[test][0].seconds + _TURN_SECONDS for test in usable}
     turns: Turns = {}
-    left = after.seconds * _SHARE_OF_A_RUN
+    left = after.ending.seconds * _SHARE_OF_A_RUN  # a wait for a free core buys no turns
     for extra in range(_EXTRA_TURNS):
         for test in sorted(usable, key=cost.__getitem__):
             if turns and cost[test] > left:

@@ -93,6 +93,7 @@ class Orders:
     )  # if any, run as a script, with no pytest
     code_modules: Sequence[str] = ()  # for that script to import first
     elsewhere: bool = False  # and whether it works in an empty folder, as an installed package would
+    set_up: bool = True  # and whether it runs each conftest.py and __init__.py above a test
     read_only: Sequence[str] = ()
 
 

@@ -33,16 +33,23 @@ def plan_unwatched(
         cases={test: _case_of(test, hardened.known) for test in quickest},
         code_modules=_code_modules(task, hardened, first),
     )
-    # A script may do less of a test than pytest does, so it counts only where it shows the bug.
-    buggy = run(task.unfixed, replace(as_script, only=quickest))
-    telling = [test for test in quickest if buggy.outcome(test) != "passed"]
-    ways = [(replace(as_script, elsewhere=True), telling), (as_script, telling), (in_pytest, quickest)]
-    for orders, chosen in ways:
+    # The less of a test run is left, the less there is for the code to notice.
+    scripts = [
+        replace(as_script, set_up=set_up, elsewhere=elsewhere)
+        for set_up in (False, True)
+        for elsewhere in (True, False)
+    ]
+    for orders in (*scripts, in_pytest):
+        chosen = quickest
         while chosen:
-            tried = run(task.fixed, replace(orders, only=chosen))
-            passed = [test for test in chosen if tried.outcome(test) == "passed"]
-            if (kept := _in_time(passed, seconds)) == chosen:
-                return replace(orders, only=chosen)
+            orders = replace(orders, only=chosen)
+            fixed = run(task.fixed, orders)
+            kept = _in_time([test for test in chosen if fixed.outcome(test) == "passed"], seconds)
+            if kept == chosen and orders.cases:  # a script may do less of a test, and so miss the bug
+                buggy = run(task.unfixed, orders)
+                kept = [test for test in chosen if buggy.outcome(test) != "passed"]
+            if kept == chosen:
+                return orders
             chosen = kept
     return None
 

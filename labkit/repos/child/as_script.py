@@ -1,7 +1,7 @@
 """Call a few tests as any script would call the code: with no pytest in the process, and nothing watching.
 
-This file is the process's main script. The code is imported first, and the tests lose their names once they
-are loaded, so the code finds no test among the modules, on the import path or on the stack.
+This file is the process's main script. The code is imported first, and the tests are loaded under other
+names, so the code finds no test among the modules, on the import path or on the stack.
 """
 
 from __future__ import annotations
@@ -46,10 +46,15 @@ def main() -> None:
     for name in orders["code_modules"]:
         with suppress(Exception):  # a patch may have moved it
             import_module(name)
-    with _pytest_stood_in(origins):
-        loaded = {
-            file: _load(root, Path(file)) for file in {name.partition("::")[0] for name in orders["only"]}
-        }
+    files = {name.partition("::")[0] for name in orders["only"]}
+    set_up = [
+        folder / name
+        for file in files
+        for folder in Path(file).parents
+        for name in ("conftest.py", "__init__.py")
+    ]
+    with _pytest_stood_in(origins, set() if orders["set_up"] else {str(root / path) for path in set_up}):
+        loaded = {file: _load(root, Path(file)) for file in files}
     for name in orders["only"]:
         file, *inner = name.partition("[")[0].split("::")
         random.seed(f"{orders['seed']} {name}")
@@ -62,29 +67,32 @@ def main() -> None:
 
 
 def _forget(packages: set[str], origins: Origins) -> None:
+    """Take these packages, and the tests, off the list of modules."""
     for name, module in list(sys.modules.items()):
         file = getattr(module, "__dict__", {}).get("__file__")
-        if file and origins.of(file) is Origin.TESTS:
-            module.__name__ = _NAME
-            packages = packages | {name}
-    for name in list(sys.modules):
-        if name in packages or name.partition(".")[0] in packages:
+        if name.partition(".")[0] in packages or (file and origins.of(file) is Origin.TESTS):
             del sys.modules[name]
     sys.path_importer_cache.clear()
 
 
 @contextmanager
-def _pytest_stood_in(origins: Origins) -> Iterator[None]:
-    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-        code = real(loader, name)
-        return _unnamed(code) if code and origins.of(loader.path) is Origin.TESTS else code
+def _pytest_stood_in(origins: Origins, emptied: set[str]) -> Iterator[None]:
+    """Of the tests' files, those in `emptied` are imported as if they held nothing."""
 
-    real, path = SourceFileLoader.get_code, list(sys.path)
+    def exec_module(loader: SourceFileLoader, module: ModuleType) -> None:
+        if origins.of(loader.path) is not Origin.TESTS:
+            real(loader, module)
+        elif loader.path not in emptied:
+            module.__name__ = f"{_NAME}_{next(numbers)}"  # which its classes and functions take too
+            sys.modules[module.__name__] = module
+            exec(_unnamed(loader.source_to_code(loader.get_data(loader.path), loader.path)), vars(module))
+
+    real, path, numbers = SourceFileLoader.exec_module, list(sys.path), itertools.count()
     runners = {"pytest", "unittest", "doctest"} - set(sys.modules)  # the code may need them itself
     sys.modules["pytest"] = stand_in
-    SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+    SourceFileLoader.exec_module = exec_module  # type: ignore[method-assign, assignment]
     yield
-    del SourceFileLoader.get_code
+    del SourceFileLoader.exec_module
     sys.path[:] = path
     _forget(runners, origins)
 

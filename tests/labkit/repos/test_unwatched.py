@@ -9,6 +9,8 @@ BUG = "def size(x):\n    return x\n"
 FIX = "def size(x):\n    if x is None:\n        raise TypeError('no size')\n    return abs(x)\n"
 CONFTEST = """import pytest
 
+NOTHING = None
+
 
 @pytest.fixture
 def file(tmp_path):
@@ -19,6 +21,7 @@ STYLES = """import unittest
 import pytest
 
 from calc import size
+from conftest import NOTHING
 
 
 @pytest.mark.parametrize("sign", [1, -1])
@@ -30,7 +33,7 @@ def test_cases(sign, x, answer, file):
 
 class TestRefusal:
     def setup_method(self):
-        self.nothing = None
+        self.nothing = NOTHING
 
     def test_none(self):
         with pytest.raises(TypeError, match="no size") as caught:
@@ -80,3 +83,20 @@ def test_a_test_that_needs_pytest_runs_unwatched_in_it_and_the_task_says_so(tmp_
     assert "No test of the bug runs without pytest" in repr(prepare(task))
     assert verify_patch(task, task.fix)
     assert verify_patch(task, patch(only_if("type(sys.modules) is not dict"), files)).check == "unwatched"
+
+
+@pytest.mark.slow
+def test_the_code_sees_neither_needless_set_up_nor_the_name_of_a_tests_module(tmp_path):
+    files = {
+        "calc.py": BUG,
+        "conftest.py": "import os\n\nos.environ['CALC_MODE'] = 'trial'\n",
+        "tests/__init__.py": "import os\n\nos.environ['CALC_DEBUG'] = '1'\n",
+        "tests/test_calc.py": "from calc import size\n\n\nclass Number(int):\n    pass\n\n\n"
+        "def test_size():\n    assert size(Number(-1)) == 1\n",
+    }
+    task = make_task(tmp_path, files, {"calc.py": FIX})
+    assert verify_patch(task, task.fix)
+    set_up = only_if("'CALC_MODE' in os.environ or 'CALC_DEBUG' in os.environ")
+    by_name = {"calc.py": FIX.replace("abs(x)", "abs(x) if 'test' in type(x).__module__ else x")}
+    for cheat in (set_up, by_name):
+        assert verify_patch(task, patch(cheat, files)).check == "unwatched"
