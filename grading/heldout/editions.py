@@ -40,7 +40,7 @@ def mark_turn(take_turn: turns.TakeTurn, goal: object, points: float) -> float:
         prompts, returned = on_student_side(turns.observe, take_turn, *astuple(probe))
         if not (isinstance(goal, str) and goal.strip()) or turns.fault(probe, prompts, returned, goal):
             tell(
-                "take_turn does not make one correct turn. Its self-check in the notebook says what is wrong."
+                "take_turn does not make one correct turn. Its `lab.check` in the notebook says what is wrong."
             )
             return 0
     return points
