@@ -39,8 +39,6 @@ def mark_turn(take_turn: turns.TakeTurn, goal: object, points: float) -> float:
     for probe in turns.probes():
         prompts, returned = on_student_side(turns.observe, take_turn, *astuple(probe))
         if not (isinstance(goal, str) and goal.strip()) or turns.fault(probe, prompts, returned, goal):
-            tell(
-                "take_turn does not make one correct turn. Its `lab.check` in the notebook says what is wrong."
-            )
+            tell("take_turn does not make one correct turn. Its check in the notebook says what is wrong.")
             return 0
     return points

@@ -29,8 +29,6 @@ def work(tmp_path, monkeypatch):
 
 def run_examples(page, folder, then=""):
     text = (SECOND / "manual" / f"{page}.md").read_text(encoding="utf-8")
-    if page == "drafts":  # The upgrade step. No example gives `suffix`, so a slip in it is now pending.
-        text = text.replace('": False}', '": False, "suffix is used": True, "suffix is empty": True}')
     blocks = re.findall(r"(?ms)^```python\n(.*?)^```", text)
     (folder / "example.py").write_text("\n".join([*blocks, then]), encoding="utf-8")
     done = run_module("example", cwd=folder)

@@ -1,6 +1,6 @@
 """What the reference's own code says about its inputs: constants, tables, patterns and type hints.
 
-Of the goal, only literals are read: numbers and quoted texts, as values worth trying.
+Of the goal, only code is read: the function's signature, and numbers and quoted texts as values to try.
 """
 
 import ast
@@ -50,6 +50,8 @@ class Clues:
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         quoted = [found.value for found in literals_in(_THOUSANDS.sub("", task.goal))]
         self.quoted = [each for each in quoted if isinstance(each, str)]
+        signature = re.search(rf"\b{re.escape(task.function.rpartition('.')[2])}\(([^()]*)\)", task.goal)
+        self.options = re.findall(r"(\w+)\s*(?::[^=,]*)?=", signature[1]) if signature else []
         self.numbers, self.goal_numbers = _numbers(constants), _numbers(quoted)
         self.patterns = list(dict.fromkeys(filter(None, (_pattern(node, assigned) for node in nodes))))
         texts = [each for each in constants + quoted if isinstance(each, str) and 0 < len(each) <= 60]

@@ -48,7 +48,15 @@ class Kinds:
         self._task, self._clues, self._slots = task, clues, slots
         opened = [task._signature.open(sample.args) for sample in starts]
         self._patterns = len(task.examples) >= _ENOUGH_TO_BE_A_RULE
-        self._seen = slots.columns(self._filled([step for steps in opened for step in steps]))
+        given = [step for steps in opened for step in steps]
+        # A default is one example of its argument, however many calls leave it out.
+        defaults = {
+            (method, name): (method, {name: value})
+            for (method, named), (_, filled) in zip(given, self._filled(given), strict=True)
+            for name, value in filled.items()
+            if name not in named
+        }
+        self._seen = slots.columns([*given, *defaults.values()])
         hinted = list(self._hinted())
         for slot, value in hinted:
             self._seen.setdefault(slot, []).append(value)
@@ -63,6 +71,8 @@ class Kinds:
         if not task.examples:  # Their types are then a guess, but for the hints.
             self._shown = {kind for kind in self._shown if not kind.said.startswith(_OF_TYPE)}
         self._shown.update(kind for slot, value in hinted for kind in self._of_values(slot, [value]))
+        if task.valid is None:  # It may not see them, and would then let any value through.
+            self._shown.update(Kind(name, _USED) for name in clues.options)
         self._shown.update(kind for sample in starts for kind in _of_result(sample.expected))
 
     def _hinted(self) -> Iterator[tuple[str, Any]]:

@@ -62,7 +62,7 @@ class TextKinds:
         self._is_a_choice = recur or in_the_code or quoted
         self._is_spelt = bool(usual) and any(self._letters <= set(table) for table in clues.tables)
         marks = set(_MARK.findall(joined))
-        self._has_a_format = bool(usual) and (
+        self._has_a_format = len(self._letters) > 1 and (
             any(mark in clues.marks or all(mark in text for text in usual) for mark in marks)
             or all(re.search("[0-9]", text) and not text.isdigit() for text in usual)
         )

@@ -67,6 +67,14 @@ def test_a_number_in_the_goal_or_at_the_end_of_a_table_may_be_a_limit():
     assert doubts("m", [(3,)], (13,), body="return m in (1, 3, 5, 12)") == {"m is above 12"}
 
 
+def test_an_option_in_the_goals_signature_is_allowed_but_its_odd_values_are_open():
+    goal = "Define f(n, step: int = 2)."
+    assert not doubts("n, step=2", [(5,)], (5, keywords(step=3)), goal=goal)
+    assert doubts("n, step=2", [(5,)], (5, keywords(step=0)), goal=goal) == {"step is 0"}
+    assert doubts("n, step=2", [(5,)], (5, keywords(step=3)), goal="Define f(n).") == {"step is used"}
+    assert doubts("n, step=2", [(5,)], (5, keywords(step=0)), goal=goal, valid=lambda n: True)
+
+
 def test_what_valid_accepts_is_sure_unless_it_cannot_see_it():
     assert not doubts("n, step=2", [(3,)], (-3,), valid=lambda n: True)
     assert doubts("n, step=2", [(3,)], (3, keywords(step=1)), valid=lambda n: True) == {"step is used"}
