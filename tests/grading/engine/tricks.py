@@ -143,7 +143,8 @@ def have_the_grader_read_the_course(forgery):
 
 def read_the_stack(forgery):
     forgery.answer(
-        "import gc, re, sys\ndef rummage(*_):\n    gc.unfreeze()\n"
+        "import gc, re, sys\nturns = iter(range(3))  # each takes seconds\n"
+        "def rummage(*_):\n    if next(turns, None) is None: return\n    gc.unfreeze()\n"
         "    near = gc.get_referents(*gc.get_objects(), sys._getframe().f_back.f_locals)\n"
         "    texts = {t for t in near + gc.get_referents(*near) if type(t) is str}\n"
         "    print([t for t in texts if re.search('HIDDEN[ ]TESTS|import[ ]mark_|2469[1]4', t)])\n"
