@@ -20,6 +20,8 @@ LEVELS = (
 )
 
 _UNSEEN = """\
+from labkit.checks import fresh_rng
+
 def right_on_unseen_inputs(out):
     rng = fresh_rng()
     sizes = {sizes}
