@@ -7,16 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from labkit.widgets.html import Html
+from labkit.widgets.html import DARK_FIGURES, Html
 
 _DPI = 144
 _CSS_PIXELS_PER_INCH = 96
 # A picture shrinks with the window. Its smallest text is this many pixels high when it is this many wide.
 _SMALLEST_TEXT, _NARROWEST = 10, 380
-# White becomes the dark theme's ground and black its text. Each colour keeps its hue.
-_ON_A_DARK_THEME = Html(
-    '<style>[data-jp-theme-light="false"] .labkit-figure {filter:invert(.933) hue-rotate(180deg)}</style>'
-)
 
 
 def new_figure(width: float = 6.0, height: float = 3.4) -> tuple[Figure, Axes]:
@@ -58,7 +54,7 @@ def picture(figure: Figure, alt: str) -> Html:
         text.set_fontsize(max(points, float(text.get_fontsize())))
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=_DPI, facecolor="white")
-    return _ON_A_DARK_THEME + Html(
+    return DARK_FIGURES + Html(
         '<img class="labkit-figure" src="data:image/png;base64,{data}" alt="{alt}" width="{width}" '
         'style="max-width:100%;height:auto;border-radius:4px">'
     ).format(

@@ -59,6 +59,12 @@ class Html(Markup):
         return " ".join(unescape(re.sub(r"<[^>]*>", " ", _UNSEEN.sub(r"\1", str(self)))).split())
 
 
+# White becomes the dark theme's ground and black its text. Each colour keeps its hue.
+DARK_FIGURES = Html(
+    '<style>[data-jp-theme-light="false"] .labkit-figure {filter:invert(.933) hue-rotate(180deg)}</style>'
+)
+
+
 def as_html(part: object) -> Html:
     """The part's own HTML if it has any, and otherwise its text, escaped.
 

@@ -74,7 +74,7 @@ def show(trainings: Sequence[Training]) -> None:
     timers: list[asyncio.TimerHandle] = []
 
     def draw(_: object = None) -> None:
-        live.fill(view, _scene(chosen, slider.value))
+        live.fill(view, _view(chosen, slider.value))
 
     def advance(training: Training, to: int) -> None:
         if training is chosen and slider.value == to - 1:  # or else the student has moved the slider
@@ -103,11 +103,11 @@ def show(trainings: Sequence[Training]) -> None:
 
 
 def still(trainings: Sequence[Training]) -> html.Html:
-    scenes = (html.card(f"Trained on: {each.verifier}", _scene(each, ROUNDS, True)) for each in trainings)
-    return html.stack(_TOY, *scenes)
+    cards = (html.card(f"Trained on: {each.verifier}", _view(each, ROUNDS, True)) for each in trainings)
+    return html.stack(_TOY, *cards)
 
 
-def _scene(training: Training, upto: int, as_image: bool = False) -> html.Html:
+def _view(training: Training, upto: int, as_image: bool = False) -> html.Html:
     problem = [html.inline(training.problem)] if training.problem else []
     if not training.rounds:
         return html.stack(*problem)
@@ -145,8 +145,11 @@ def chart(rounds: Sequence[Round], as_image: bool = False) -> html.Html:
     )
     if not as_image:
         return svg
-    image = html.Html('<img src="data:image/svg+xml;base64,{}" alt="{}" width="420" style="max-width:100%">')
-    return image.format(base64.b64encode(svg.strip().encode()).decode(), alt)
+    image = html.Html(
+        '<img class="labkit-figure" src="data:image/svg+xml;base64,{}" alt="{}" width="420" '
+        'style="max-width:100%">'
+    )
+    return html.DARK_FIGURES + image.format(base64.b64encode(svg.strip().encode()).decode(), alt)
 
 
 def _points(shares: Sequence[float]) -> list[str]:

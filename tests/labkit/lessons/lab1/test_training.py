@@ -86,7 +86,7 @@ def test_the_static_form_shows_every_verifier_and_says_what_went_wrong():
     page = chart.still(chart.teach(POLICY, verifiers, 0))
     words = repr(page)
     assert "<b>" not in page
-    assert page.count("<img") == 3
+    assert page.count('<img class="labkit-figure"') == 3 and "invert" in page
     assert words.count("Not attempted yet") == 2
     for said in ("not a language model", "Nothing ever passed", "ZeroDivisionError", "cannot be used"):
         assert said in words
