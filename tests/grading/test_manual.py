@@ -116,5 +116,6 @@ def test_the_steps_for_late_work_penalise_only_what_came_later(classroom):
 
 
 def test_every_option_that_the_page_names_exists():
-    ours = {name for command in get_command(app).commands.values() for p in command.params for name in p.opts}
+    options = [option for command in get_command(app).commands.values() for option in command.params]
+    ours = {name for option in options for name in [*option.opts, *option.secondary_opts]}
     assert set(re.findall(r"`(--[a-z-]+)", PAGE)) - ours == {"--help"}
