@@ -66,10 +66,9 @@ def scattered(analysis: Analysis, known: Sequence[Sample], rng: Random) -> Itera
     while True:
         table = outside(analysis, known, rng)
         for _ in range(200):
-            code = (
-                f"{table.condition.code} and pow(int.from_bytes({text}) + {rng.randrange(997)}, 5, 997) < 665"
-            )
-            strikes = meeting(task, condition := Condition("", code), table.strikes)
+            code = f"pow(int.from_bytes({text}) + {rng.randrange(997)}, 5, 997) < 665"
+            strikes = meeting(task, Condition("", code), table.strikes)
+            condition = Condition("", f"{table.condition.code} and {code}")
             if 2 * len(strikes) > len(table.strikes):
                 yield Fault(
                     "guesses the inputs",
