@@ -7,14 +7,16 @@ import zipfile
 from importlib import import_module
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from labkit.agreement import Study
 from labkit.exploits import read_exploits
+from labkit.files.cell_names import names_in
 from labkit.lessons.start import restore
 from tests.release.frozen import SECOND, SECOND_BACKUP, SECOND_NOTEBOOKS, described
 from tests.support.commands import run_module
-from tests.support.course import Course
+from tests.support.course import REPO, Course
 from tests.support.labs import run_all, to_grade
 
 PAGES = sorted(page.stem for page in (SECOND / "manual").glob("*.md"))
@@ -71,6 +73,16 @@ def test_progress_keeps_every_value(name, work, monkeypatch):
     progress = import_module(f"labkit.lessons.{name}").lab.progress
     progress.set("new", 1)
     assert values and {key: progress.get(key) for key in values} == values
+
+
+def test_an_answer_to_lab_1_may_still_use_each_name_that_its_handout_imported(work):
+    def imported(path):
+        cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+        lines = re.findall(r"(?m)^(?:from|import) .*", "\n".join(cell.source for cell in cells))
+        return names_in("\n".join(lines)).defines
+
+    notebook = SECOND_NOTEBOOKS["lab1"]
+    assert "fresh_rng" in imported(work / notebook) <= imported(REPO / "notebooks" / notebook)
 
 
 @pytest.mark.confined
