@@ -12,7 +12,6 @@ import pytest
 
 from labkit.agreement import Study
 from labkit.exploits import read_exploits
-from labkit.files.cell_names import names_in
 from labkit.lessons.start import restore
 from tests.release.frozen import SECOND, SECOND_BACKUP, SECOND_NOTEBOOKS, described
 from tests.support.commands import run_module
@@ -79,7 +78,7 @@ def test_an_answer_to_lab_1_may_still_use_each_name_that_its_handout_imported(wo
     def imported(path):
         cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
         lines = re.findall(r"(?m)^(?:from|import) .*", "\n".join(cell.source for cell in cells))
-        return names_in("\n".join(lines)).defines
+        return {name for line in lines for name in line.rpartition("import ")[2].split(", ")}
 
     notebook = SECOND_NOTEBOOKS["lab1"]
     assert "fresh_rng" in imported(work / notebook) <= imported(REPO / "notebooks" / notebook)
