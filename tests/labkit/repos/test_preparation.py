@@ -141,7 +141,7 @@ def test_the_preparation_is_recalled_unless_something_that_it_depends_on_changes
     assert prepare(same := again()).required == made.required and verify_patch(same, task.fix)
     changes = {
         "fix": patch({MODULE: FIXED + "\n"}),
-        "hidden_tests": {},
+        "hidden_tests": {"tests/test_other.py": ""},
         "command": "pytest",
         "trusted": ["x"],
         "timeout": 9,

@@ -155,7 +155,9 @@ def test_unittest_style_with_tests_that_fail_flake_or_cannot_run_twice(tmp_path)
     disarmed = "import unittest\nunittest.TestCase.assertEqual = lambda *_: None\n"
     assert verdict(only_the_pair + disarmed).check == "sabotage"
     endless = verdict(FIXED + "while True: pass\n")
-    assert (endless.outcome, endless.reason) == ("timeout", "timeout: the tests were still running after 3 s")
+    assert endless.outcome == "timeout"
+    counted = f"({len(prepare(task).left_out)} left out"
+    assert endless.reason.startswith(f"timeout: the tests were still running after 3 s {counted}")
 
 
 @pytest.mark.parametrize(
