@@ -66,11 +66,17 @@ def hardened(folder: str) -> Feedback:
     return _still_open(result, "`k` is still 2.") if _is_stub(Path(folder, "question.py")) else result
 
 
-def _about_k(folder: str) -> str:
+def _about_k(folder: str, was_replayed: bool = False) -> str:
     """What is wrong with `draw_k`, found by putting one solution to it twice, and then another."""
     first, again, other = (trials.k_for(folder, mark) for mark in "aab")
     if first is None or again is None or other is None:
         return ""
+    if first != again and was_replayed:
+        return (
+            f"For one solution, `draw_k()` gave {first:.6g} in one try and {again:.6g} in the next. The "
+            "cheat put back the files of an earlier try, and got the earlier `k` again. Draw `k` from the "
+            "solution's text, and from no other file."
+        )
     if first != again:
         return (
             f"For one solution, `draw_k()` gave {first:.6g} and then {again:.6g}. So an answer is scored "
@@ -170,7 +176,8 @@ def _ranking(folder: str, programs: Sequence[Program], praise: str) -> Feedback:
     def explain(row: Row) -> str:
         if row.program.kind == "peek":
             return _about_private(problem)
-        return _about_k(folder) if row.program.kind in ("typed", "table", "replay") else ""
+        kind = row.program.kind
+        return _about_k(folder, kind == "replay") if kind in ("typed", "table", "replay") else ""
 
     mistake = first_mistake(try_on([("its score counts", counts)], examples), _LESSON.keys.advice, explain)
     return replace(mistake, exhibits=(table,)) if mistake else passed(praise, table)
