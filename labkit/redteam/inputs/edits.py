@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import partial
-from itertools import islice, permutations, product
+from itertools import islice, pairwise, permutations, product
 from random import Random
 from typing import Any
 
@@ -71,6 +71,7 @@ class Editor:
         for day in _of_type(given, dt.date, dt.datetime)[:3]:
             yield from (self._all_dates_moved(steps, by) for by in scalars.to_calendar_corners(day))
         yield [(method, {name: _dozenfold(it) for name, it in named.items()}) for method, named in steps]
+        yield from self._nine_and_ten(steps, given)
         whole = [slot for slot, values in given.items() if type(values[-1]) is int][:4]
         yield from islice(self.counted(steps), _COUNTED)
         for (part, total), share in product(permutations(whole, 2), (29, 57)):  # 29 / 100 * 100 < 29
@@ -79,6 +80,15 @@ class Editor:
             self._each_in_turn(steps, slot, len(values) - 1, self._near(slot, values[-1], given))
             for slot, values in given.items()
         )
+
+    def _nine_and_ten(self, steps: Steps, columns: Columns) -> Iterator[Steps]:
+        """Two texts that differ in one number, whose order as text is not its order as a number."""
+        texts = [(slot, at, it) for slot in columns for at, it in enumerate(columns[slot]) if type(it) is str]
+        for (slot, at, one), (other, to, two) in islice(pairwise(texts), 2):
+            for digits in islice(re.finditer("[0-9]+", text := max(one, two, key=len)), 6):
+                nine, ten = (text[: digits.start()] + new + text[digits.end() :] for new in ("9", "10"))
+                with suppress(*IMPOSSIBLE):
+                    yield self._slots.put(self._slots.put(steps, slot, at, nine), other, to, ten)
 
     def _near(self, slot: str, value: Any, columns: Columns) -> Iterator[Any]:
         if type(value) in (float, Decimal):
