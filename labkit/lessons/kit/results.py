@@ -63,8 +63,14 @@ def show(progress: Progress, task: Exercise, feedback: Feedback, *beneath: objec
 def withdraw_changed(progress: Progress, exercises: Iterable[Exercise]) -> None:
     """After a cell has run: take back each pass that rested on code which has changed, and say so."""
     session = session_of(progress)
-    cells = session.cells() if session else []
-    changed = [task for task in exercises if cells and _has_changed(progress, task.saved_as, cells)]
+    if not (session and (cells := session.cells())):
+        return
+    changed = [
+        task
+        for task in exercises
+        if _has_changed(progress, task.saved_as, cells)
+        and session.has_seen(progress.get(f"basis/{task.saved_as}").get("at", session.started))
+    ]
     for task in changed:
         record(progress, task, "out of date")
         if handle := _shown.get((progress.path, task.id)):

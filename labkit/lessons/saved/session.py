@@ -26,6 +26,11 @@ class Session:
     notebook: Path
     runs: list[Ran] = field(default_factory=list)
     running: Cell | None = None
+    started: float = field(default_factory=time.time)
+
+    def has_seen(self, moment: float) -> bool:
+        """Whether `cells` knows of edits from then. An earlier kernel's are unknown until they are saved."""
+        return moment >= self.started or self.notebook.stat().st_mtime > moment
 
     def cells(self) -> list[Cell]:
         """The saved cells, with the text of any that have run since the save. None, if they have no ids."""
