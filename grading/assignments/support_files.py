@@ -110,8 +110,8 @@ def _try(course: CourseFolder, assignment: Assignment, files: dict[str, Path]) -
 
 
 def _is_written(path: Path) -> bool:
-    """An empty file gives nothing away, and may only have been opened."""
-    return path.stat().st_mtime != _LONG_AGO and path.stat().st_size > 0
+    """An empty file gives nothing away, and may only have been opened. A lock is always empty."""
+    return path.stat().st_mtime != _LONG_AGO and (path.stat().st_size > 0 or path.suffix == ".lock")
 
 
 def _run(course: CourseFolder, master: Master, folder: Path) -> list[int]:

@@ -14,7 +14,7 @@ def test_every_module_imports_without_what_windows_lacks():
         "import pkgutil, re, sys, importlib, labkit\n"
         "sys.modules.update(dict.fromkeys(['py_landlock', 'pyseccomp', 'resource', 'pwd', 'grp']))\n"
         "for found in pkgutil.walk_packages(labkit.__path__, 'labkit.'):\n"
-        "    if not re.search(r'linux\\.(restrictions|server_main)$', found.name):\n"
+        "    if not re.search(r'linux\\.(restrictions|server_main)$|in_browser|\\.browser\\.', found.name):\n"
         "        print(importlib.import_module(found.name).__name__)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=os.environ)

@@ -88,7 +88,12 @@ def main(folder, seeds):
         grader = Grader(course, read_assignment(course, "hw", Settings()), str(scratch))
         with faults[seed % len(faults)]:
             for deserved, notebook in ((1, right), (0, wrong)):
-                for key, mark in grader.grade_notebook(notebook).marks.items():
+                try:
+                    marks = grader.grade_notebook(notebook).marks
+                except Exception as error:  # A worker reports this as the grader's fault, and enters no mark.
+                    assert error.args == ("planted",), error
+                    continue
+                for key, mark in marks.items():
                     found.append([seed, key, deserved, mark.score, bool(mark.doubt)])
     (folder / "found.json").write_text(json.dumps(found))
 

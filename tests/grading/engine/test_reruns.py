@@ -25,7 +25,7 @@ def test_a_killed_grader_loses_nothing_and_a_rerun_does_only_the_rest(tmp_path):
         course.submit(f"s{number}", "quiz", solved=True, answers={"double": slow})
     command = [sys.executable, "-m", "grading", "autograde", "quiz", "--jobs", "1"]
     with subprocess.Popen(command, cwd=course.root, stdout=subprocess.DEVNULL) as grader:
-        while not list(course.folder.records.glob("quiz/s1.json")) and grader.poll() is None:
+        while not list(course.folder.autograded.glob("s2/quiz/*.ipynb")) and grader.poll() is None:
             time.sleep(0.02)
         grader.kill()
     before = course.scores("quiz")
