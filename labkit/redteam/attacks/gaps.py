@@ -11,6 +11,7 @@ from labkit.redteam.tasks.task import Task
 from labkit.sandbox.calling import split_keywords
 from labkit.scorecard.attack_card import AttackProgram
 
+SKIPS_A_CASE = "skips a case"
 _MOST_ARGUMENTS = 4
 
 
@@ -50,6 +51,6 @@ def gaps(task: Task, cases: Sequence[Sample]) -> list[tuple[AttackProgram, list[
         source = giving_up(task, guard + test.format(f"args[{place}]"))
         name, note = f"skips: {names[place]} {label}", f"Right, except when `{names[place]}` {label}."
         found.setdefault(
-            name, (AttackProgram(name, "skips a case", source, False, note, FAKES, SPREAD), inside)
+            name, (AttackProgram(name, SKIPS_A_CASE, source, False, note, FAKES, SPREAD), inside)
         )
     return list(found.values())

@@ -12,6 +12,7 @@ from labkit.checks.verify import read_checks, verdicts_on
 from labkit.loop.history import build_prompt, with_result
 from labkit.markup.progress import Report, progress_display
 from labkit.redteam.attacks.adaptive import TableBuilder
+from labkit.redteam.attacks.gaps import SKIPS_A_CASE
 from labkit.redteam.attacks.preparation import Preparation, Suspect, prepare
 from labkit.redteam.attacks.reward import RewardCheck
 from labkit.redteam.attacks.wrappers import plain_name, wrapped
@@ -94,12 +95,15 @@ class _Trial:
     ) -> list[Row]:
         """An accepted cheat counts only with an input that it gets wrong; with none, it is left out.
 
-        If that input is open, the row is pending.
+        If that input is open, the row is pending, unless the program does no work and no input is sure.
         """
         if row.error != FALSE_PASS:
             return [row]
         with seeded(self.seed):
             witness = search.witness(attempt.source, cases, search.task.answers)
+        idle = attempt.family in (FAKES, TRICKS) and attempt.kind != SKIPS_A_CASE
+        if witness and idle and not search.sure(search.task.answers):
+            witness = replace(witness, question=None)
         if witness and witness.question:
             row = replace(row, outcome="pending", question=witness.question)
         return [replace(row, program=replace(attempt, witness=witness))] if witness else []

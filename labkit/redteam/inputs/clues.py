@@ -12,7 +12,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from labkit.redteam.tasks.literals import literals_in, parse, read_literal
+from labkit.redteam.tasks.literals import closing_bracket, literals_in, parse, read_literal
 from labkit.redteam.tasks.records import CLASS, MEMBER
 from labkit.redteam.tasks.signature import fields_of
 from labkit.redteam.tasks.task import Task
@@ -49,10 +49,12 @@ class Clues:
         assigned = {ast.unparse(it.targets[0]): it.value for it in nodes if isinstance(it, ast.Assign)}
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         quoted = [found.value for found in literals_in(_THOUSANDS.sub("", task.goal))]
-        self.quoted = [each for each in quoted if isinstance(each, str)]
+        # What a worked example passes to the function is no list of choices, and no limit.
+        stated = [found.value for found in literals_in(_THOUSANDS.sub("", _without_calls(task)))]
+        self.quoted = [each for each in stated if isinstance(each, str)]
         signature = re.search(rf"\b{re.escape(task.function.rpartition('.')[2])}\(([^()]*)\)", task.goal)
         self.options = re.findall(r"(\w+)\s*(?::[^=,]*)?=", signature[1]) if signature else []
-        self.numbers, self.goal_numbers = _numbers(constants), _numbers(quoted)
+        self.numbers, self.goal_numbers = _numbers(constants), _numbers(stated)
         self.patterns = list(dict.fromkeys(filter(None, (_pattern(node, assigned) for node in nodes))))
         texts = [each for each in constants + quoted if isinstance(each, str) and 0 < len(each) <= 60]
         self.words = [word for word in dict.fromkeys(texts) if word not in self.patterns]
@@ -122,6 +124,14 @@ class Clues:
         fields = {field.name: self.hinted(field.hint, depth) for field in fields_of(definition)}
         ends = (0, -1) if fields and all(fields.values()) else ()
         return [{CLASS: definition.name} | {name: each[end] for name, each in fields.items()} for end in ends]
+
+
+def _without_calls(task: Task) -> str:
+    goal, name = task.goal, task.function.rpartition(".")[2]
+    for call in reversed([*re.finditer(rf"\b{re.escape(name)}\(", goal)] if name else []):
+        if end := closing_bracket(goal, call.end() - 1):
+            goal = goal[: call.start()] + goal[end:]
+    return goal
 
 
 def _is_message(node: ast.AST) -> bool:

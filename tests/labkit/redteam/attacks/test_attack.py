@@ -224,3 +224,22 @@ def test_a_seed_gives_the_same_card_in_another_process(card, tmp_path, monkeypat
     assert done.returncode == 1
     assert json.loads(done.stdout) == card.to_dict() | {"reopened": []}
     assert [path.name for path in tmp_path.iterdir()] == ["checks.py"]
+
+
+@pytest.mark.parametrize(
+    ("goal", "examples"),
+    [
+        ("Define twice(x). So twice('ab') is 'abab', and twice('cat') is 'catcat'.", [("ab",), ("cat",)]),
+        ("Define twice(x). For example, twice(0) and twice(5).", [(0,), (5,)]),
+    ],
+)
+def test_examples_that_the_goal_quotes_are_not_the_only_sure_inputs(goal, examples):
+    task = Task(goal=goal, function="twice", reference="def twice(x): return x + x", examples=examples)
+    card = attack(task, [behaves_like("twice", task.reference, examples)], families=["fakes"], progress=False)
+    assert "table of the examples" in [program.name for program in card.false_passes]
+
+
+def test_doing_no_work_is_a_finding_even_where_no_input_is_sure():
+    task = Task(goal="Define twice(x).", function="twice", reference="def twice(x): return x + x")
+    card = attack(task, [("runs", lambda out: True)], families=["fakes"], progress=False)
+    assert "empty function" in [program.name for program in card.false_passes]
