@@ -91,8 +91,9 @@ def _warm_up() -> Shell:
                 import_module(module)
         if "pandas" in sys.modules:
             shell.run(_FIRST_USE)
-            shell.reset()
-            sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        shell.run("assert False")  # IPython builds a formatter for its first error
+        shell.reset()
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     # A module beside the notebook comes before an installed one of the same name.
     hidden = set(os.environ.pop("GIVEN_MODULES").split())
     for name in [name for name in sys.modules if name.partition(".")[0] in hidden]:
