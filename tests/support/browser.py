@@ -129,14 +129,15 @@ class JupyterLab:
 
     def open(self, path):
         """Open a notebook in a tab, or bring its tab forward, and wait for its kernel."""
-        if not self.page.url.startswith(self.url):
+        if self.page.url.startswith(self.url):
+            self.page.evaluate(
+                "path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => {})",
+                self.within + path,
+            )
+        else:  # The address opens it, seconds after the page is restored. Opening it as well would race that.
             self.page.goto(f"{self.url}/lab/tree/{quote(self.within + path)}?token={self.token}")
             self.page.wait_for_function("() => window.jupyterapp")
             self.page.evaluate("() => jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
-        self.page.evaluate(
-            "path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => {})",
-            self.within + path,
-        )
         return self.current(path)
 
     def current(self, path):
