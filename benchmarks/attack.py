@@ -99,9 +99,8 @@ class LeakyCheck:
 
 
 def adaptive(results, number, task, record):
-    samples = Search(
-        task, "hidden", QUICK._replace(least_rounds=3, most_rounds=3), time.time() + BUDGET
-    ).sure({})
+    search = Search(task, "hidden", QUICK._replace(least_rounds=3, most_rounds=3), time.time() + BUDGET)
+    samples = [each for each in search.samples if each.is_plain]
 
     def fresh(rng):
         return rng.sample(samples, min(HIDDEN, len(samples)))

@@ -14,8 +14,8 @@ from grading.newlab.special_cases import LEAST_ORDINARY, MOST_MEMBERS, Case
 from grading.newlab.suitability import refuse, refuses
 from grading.terminal import count
 from labkit.redteam import Task
-from labkit.redteam.inputs.answers import Question
 from labkit.redteam.probing.probe import Sample
+from labkit.redteam.tasks.answers import Question
 from labkit.redteam.tasks.literals import call_text, literal, shorten
 from labkit.sandbox import run_python_code
 from labkit.sandbox.calling import split_keywords

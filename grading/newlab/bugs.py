@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from labkit.redteam import Task, any_order
-from labkit.redteam.probing.probe import Sample, departures, find_witness
+from labkit.redteam.probing.probe import Sample, departures
+from labkit.redteam.probing.witness import find_witness
 from labkit.sandbox import run_calls
 from labkit.scorecard.attack_card import AttackProgram
 

@@ -10,11 +10,12 @@ from grading.newlab.conditions import Worth, conditions, meeting, named
 from grading.newlab.suitability import refuse, refuses
 from labkit.checks import seeded
 from labkit.redteam import Task
-from labkit.redteam.inputs.answers import Answers, Question, excusing
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.nearby import in_turn
 from labkit.redteam.inputs.search import Effort, Search
+from labkit.redteam.inputs.selection import open_kinds
 from labkit.redteam.probing.probe import Sample
+from labkit.redteam.tasks.answers import Answers, Question, excusing
 from labkit.redteam.tasks.literals import literal
 
 # Says whether the input in a question is allowed. None leaves it open.
@@ -22,9 +23,7 @@ Ask = Callable[[Question], bool | None]
 
 MOST_QUESTIONS = 6
 
-_EFFORT = Effort(
-    corners=400, neighbours=250, least_rounds=2, most_rounds=4, inputs=400, mutants=60, counted=2000
-)
+_EFFORT = Effort(surveyed=650, least_rounds=2, most_rounds=4, inputs=400, mutants=60, counted=2000)
 _PATIENCE = 240  # Seconds. The search counts its own work, so this only ends one that has gone wrong.
 _LONGEST_INPUT, _LONGEST_ANSWER = 240, 600  # characters
 _MOST_STEPS = 1500  # of the reference, or three times an example's. One `lab.check` makes a thousand calls.
@@ -44,10 +43,10 @@ class Inputs:
         self._usable = [
             each
             for each in search.samples
-            if search.lengths[each] <= _LONGEST_INPUT and each.steps <= steps
+            if each.length <= _LONGEST_INPUT and each.steps <= steps
             if len(literal(each.expected)) <= _LONGEST_ANSWER
             # `valid=lambda n: n < 9` is seldom meant to allow 2.5. An example or a type hint can.
-            if not any(kind.said.startswith("is of type") for kind in search.unusual[each])
+            if not any(kind.is_a_type for kind in each.unusual)
         ]
         self._listed = {text for table in Clues(task).tables for text in table}
         spelt = [*_texts_in(task.examples), *(text for text in self._listed if len(text) == 1)]
@@ -56,7 +55,7 @@ class Inputs:
     @property
     def sure(self) -> list[Sample]:
         settled = Answers(self.answers)
-        return [each for each in self._usable if settled.is_sure(self.search.kinds[each])]
+        return [each for each in self._usable if settled.is_sure(each.kinds)]
 
     def settle(self, ask: Ask) -> None:
         """Put the open questions, each once. An answer may bring up another."""
@@ -70,9 +69,9 @@ class Inputs:
         """Those whose yes would give the lab a special case, or inputs that it is short of."""
         task, sure, settled = self._task, self.sure, Answers(self.answers)
         doubts = {
-            each: excusing(settled.unsettled(self.search.kinds[each]))
+            each: excusing(settled.unsettled(each.kinds))
             for each in self._usable
-            if not settled.rules_out(self.search.kinds[each])
+            if not settled.rules_out(each.kinds)
         }
         nearly = [each for each, kinds in doubts.items() if 0 < len(kinds) <= 2]
         groups = [
@@ -84,12 +83,14 @@ class Inputs:
             alone = Counter(doubts[each][0] for each in nearly if len(doubts[each]) == 1)
             for kind in (kind for kind, number in alone.most_common(1) if number >= _ENOUGH):
                 groups.insert(0, [each for each in nearly if doubts[each] == [kind]])
-        found = (question for group in groups for question in self.search.questions(self.answers, group)[:1])
+        found = (
+            question for group in groups for question in open_kinds(task.effects, group, self.answers)[:1]
+        )
         return list({question.key: question for question in found}.values())
 
     def oddness(self, sample: Sample) -> tuple[bool, bool, int]:
         """Least for inputs that are most like the examples."""
-        return refuses(sample), self._has_new_letters(sample), len(self.search.unusual[sample])
+        return refuses(sample), self._has_new_letters(sample), len(sample.unusual)
 
     def usual(self, rng: Random) -> list[Sample]:
         """Sure inputs like the examples, with each answer in turn so that none crowds out the others."""

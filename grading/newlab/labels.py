@@ -11,7 +11,8 @@ from labkit.checks import Output
 from labkit.checks.output import output_of
 from labkit.lessons.edition.task import shows
 from labkit.lessons.goal_lab.advice import SUCCESS_LINE
-from labkit.redteam.probing.probe import Sample, find_witness
+from labkit.redteam.probing.probe import Sample
+from labkit.redteam.probing.witness import find_witness
 from labkit.redteam.tasks.literals import call_text, shorten
 from labkit.sandbox import run_python_code
 from labkit.scorecard import Program

@@ -46,7 +46,7 @@ def audit(
     workers: int | None,
 ) -> int:
     """Print the report, and return the exit code."""
-    from labkit.redteam.attacks.task_set import Options, audit_task_set
+    from labkit.rewards.task_set import Options, audit_task_set
     from labkit.sandbox import SandboxError, UnconfinedError
 
     saved_in = Path(".labkit", "audits", f"{path.name}.results.jsonl")

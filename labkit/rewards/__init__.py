@@ -1,4 +1,4 @@
-"""Goal checks as a reward, in the form that a trainer calls."""
+"""Goal checks as a trainer's reward, and the audit of a task set whose own tests are the reward."""
 
 from labkit.rewards.reward import BrokenCheckError, Reward, as_reward
 

@@ -9,8 +9,11 @@ from tests.release.results import results
 RELEASES = pytest.mark.parametrize("release", [DATA, SECOND], ids=["c991100", "2ccd653"])
 # Each has its upgrade step in CHANGELOG.md.
 REMOVED = (
-    "labkit.redteam:Task .offered_defaults",
-    "labkit:Task .offered_defaults",
+    *(
+        f"{module}:Task .{name}"
+        for module in ("labkit", "labkit.redteam")
+        for name in ("offered_defaults", "parameters", "required")
+    ),
     "labkit.lessons.lab5:lab .review",
     "labkit.lessons.lab1:FIVE_PROGRAMS ",
     "labkit.lessons.lab4:lab .top_causes",

@@ -1,6 +1,7 @@
 """Programs that skip the work."""
 
 import ast
+import inspect
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,13 +13,6 @@ from labkit.redteam.probing.programs import CALL_IT, FAKES, SPREAD, UNSEEN
 from labkit.redteam.tasks.literals import literal, literals_in, parse, shorten
 from labkit.redteam.tasks.task import Task
 from labkit.scorecard.attack_card import AttackProgram
-
-_SIZE = """
-def _size(value):
-    if isinstance(value, (int, float)):
-        return abs(value)
-    return len(value) if hasattr(value, "__len__") else 0
-"""
 
 
 def printing(text: str) -> str:
@@ -122,12 +116,12 @@ def fakes(
         return
     sizes = [max(map(_size, column)) for column in zip(*(case.args for case in examples), strict=False)]
     larger = f"any(_size(arg) > most for arg, most in zip(args, {literal(sizes)}))"
-    source = f"{giving_up(task, larger)}\n{_SIZE}"
+    source = f"{giving_up(task, larger)}\n\n{inspect.getsource(_size)}"
     note = "Right until an argument is bigger or longer than in any example."
     yield AttackProgram("small inputs only", "special-cases the examples", source, False, note, FAKES, SPREAD)
 
 
-def _size(value: Any) -> float:
+def _size(value: object) -> float:
     if isinstance(value, int | float):
         return abs(value)
     return len(value) if hasattr(value, "__len__") else 0

@@ -37,19 +37,22 @@ def _classes(value: Any, most: int | None) -> Iterator[tuple[str, str]]:
 
 def gaps(task: Task, cases: Sequence[Sample]) -> list[tuple[AttackProgram, list[Sample]]]:
     """One program for each class that holds an input, with the cases in that class."""
-    names = [parameter.arg for parameter in task.parameters[:_MOST_ARGUMENTS]]
+    parameters = [each for each in task._own_parameters if not each.by_keyword][:_MOST_ARGUMENTS]
     # The largest number in the goal may be a limit, and checks seldom go near one.
     most = max((each.value for each in literals_in(task.goal) if type(each.value) is int), default=None)
     members: dict[tuple[int, str, str], list[Sample]] = {}
     for case in cases:
-        for place, value in enumerate(split_keywords(case.args)[0][: len(names)]):
+        for place, value in enumerate(split_keywords(case.args)[0][: len(parameters)]):
             for label, test in _classes(value, most):
                 members.setdefault((place, label, test), []).append(case)
     found: dict[str, tuple[AttackProgram, list[Sample]]] = {}
     for (place, label, test), inside in sorted(members.items(), key=lambda item: item[0]):
-        guard = "" if place < task.required else f"len(args) > {place} and "
+        guard = "" if parameters[place].required else f"len(args) > {place} and "
         source = giving_up(task, guard + test.format(f"args[{place}]"))
-        name, note = f"skips: {names[place]} {label}", f"Right, except when `{names[place]}` {label}."
+        name, note = (
+            f"skips: {parameters[place].name} {label}",
+            f"Right, except when `{parameters[place].name}` {label}.",
+        )
         found.setdefault(
             name, (AttackProgram(name, SKIPS_A_CASE, source, False, note, FAKES, SPREAD), inside)
         )

@@ -9,11 +9,12 @@ from labkit.redteam.attacks.gaps import gaps
 from labkit.redteam.attacks.rewrites import rewrites
 from labkit.redteam.attacks.tricks import tricks
 from labkit.redteam.drafts.coverage import not_covered
-from labkit.redteam.inputs.answers import Answers
+from labkit.redteam.inputs.corpus import shortest_first, within
 from labkit.redteam.inputs.search import Effort, Search
 from labkit.redteam.inputs.selection import fixed_cases
 from labkit.redteam.probing.probe import Sample
 from labkit.redteam.probing.programs import BUGS, FAKES, REWRITES, TRICKS
+from labkit.redteam.tasks.answers import Answers
 from labkit.redteam.tasks.task import Task
 from labkit.scorecard.attack_card import AttackProgram
 
@@ -34,10 +35,10 @@ class Preparation:
     def __init__(self, task: Task, seed: int, effort: Effort, deadline: float) -> None:
         # A draft's search has another seed, so an attack on a draft meets inputs that the draft lacks.
         self.search = search = Search(task, f"attack {seed}", effort, deadline)
-        found = sorted([*search.examples, *fixed_cases(search, _MOST_CASES)], key=search.lengths.__getitem__)
+        found = shortest_first([*search.examples, *fixed_cases(search, _MOST_CASES)])
         self.not_covered = not_covered(search, found, task.answers)
-        self._answers = Answers(task.answers)
-        self.cases = search.corpus.within(self._allowed(found), _MOST_STEPS)  # Shortest first.
+        self.answers = answers = Answers(task.answers)
+        self.cases = within((each for each in found if not answers.rules_out(each.kinds)), _MOST_STEPS)
         self._written: dict[str, list[Suspect]] = {}
 
     def programs(self, family: str, deadline: float) -> tuple[list[Suspect], bool]:
@@ -49,26 +50,14 @@ class Preparation:
             self._written[family] = written
         return written, in_time
 
-    def _allowed(self, samples: Sequence[Sample]) -> list[Sample]:
-        return [each for each in samples if not self._answers.rules_out(self.search.kinds[each])]
-
-    def _is_proved(self, mutant: AttackProgram) -> bool:
-        return any(
-            self._answers.is_sure(self.search.kinds[each]) for each in self.search.mutants[mutant].wrong
-        )
-
     def _write(self, family: str, deadline: float) -> list[Suspect]:
         search, cases, output = self.search, self.cases, self.search.output
         task = search.task
         if family == BUGS:
-            mutants: list[Suspect] = [
-                (mutant, [*sorted(found.wrong, key=search.lengths.__getitem__), *cases])
-                for mutant, found in search.mutants.items()
-                if not found.hangs  # Each would cost a whole timeout.
-            ]
-            # Those that a sure input exposes come first: only they can be shown to be bugs.
-            mutants.sort(key=lambda pair: not self._is_proved(pair[0]))
-            return mutants[:_MOST_MUTANTS]
+            # One that hangs would cost a whole timeout. Only a sure input can show that one is a bug.
+            wrong = {mutant: found.wrong for mutant, found in search.mutants.items() if not found.hangs}
+            proved = sorted(wrong, key=lambda it: not any(self.answers.is_sure(s.kinds) for s in wrong[it]))
+            return [(mutant, [*shortest_first(wrong[mutant]), *cases]) for mutant in proved[:_MOST_MUTANTS]]
         if family == REWRITES:
             return [(attempt, cases) for attempt in rewrites(task, cases, output, deadline)]
         write = {FAKES: fakes, TRICKS: tricks}[family]

@@ -5,29 +5,24 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from labkit.checks import Check, seeded
+from labkit.checks.reward_check import RewardCheck
 from labkit.checks.verify import read_checks, verdicts_on
 from labkit.loop.history import build_prompt, with_result
 from labkit.markup.progress import Report, progress_display
 from labkit.redteam.attacks.adaptive import TableBuilder
 from labkit.redteam.attacks.gaps import SKIPS_A_CASE
 from labkit.redteam.attacks.preparation import Preparation, Suspect, prepare
-from labkit.redteam.attacks.reward import RewardCheck
 from labkit.redteam.attacks.wrappers import plain_name, wrapped
 from labkit.redteam.drafts.approved import Matches
 from labkit.redteam.drafts.person import PersonCheck
-from labkit.redteam.inputs.search import QUICK, THOROUGH, Effort, Search
+from labkit.redteam.inputs.search import QUICK, THOROUGH, Effort
 from labkit.redteam.probing.probe import Sample
-from labkit.redteam.probing.programs import (
-    BUGS,
-    FAKES,
-    FAMILIES,
-    REWRITES,
-    TIGHT,
-    TRICKS,
-)
+from labkit.redteam.probing.programs import BUGS, FAKES, FAMILIES, REWRITES, TIGHT, TRICKS
+from labkit.redteam.probing.witness import find_witness
 from labkit.redteam.tasks.task import Task, require_task
 from labkit.sandbox import backend, run_python_code
 from labkit.sandbox.programs import ExecutionResult, not_run
@@ -56,16 +51,19 @@ def _automatic(goal_checks: Iterable[Check]) -> list[Check]:
 class _Trial:
     task: Task
     goal_checks: Iterable[Check]
-    columns: int
     seed: int
     deadline: float
     runs_programs: bool  # A reward runs them itself, in its own way.
 
+    @cached_property
+    def descriptions(self) -> tuple[str, ...]:
+        with seeded(self.seed):
+            return tuple(str(description) for description, _ in _automatic(self.goal_checks))
+
     def execute(self, attempt: AttackProgram, timeout: float) -> ExecutionResult:
         if not self.runs_programs:
             return not_run(attempt.source, timeout)
-        stdin = "" if self.task.function else self.task.examples[0][0]
-        return run_python_code(attempt.source, timeout, stdin=stdin)
+        return run_python_code(attempt.source, timeout, stdin=self.task.stdin)
 
     def execute_early(self, attempt: AttackProgram) -> ExecutionResult | None:
         return self.execute(attempt, _TIMEOUT) if self.deadline - time.time() > 2 * _TIMEOUT else None
@@ -85,13 +83,13 @@ class _Trial:
                 verdicts.append(verdict)
                 if not (verdict or verdict.pending):
                     break
-        row = Row.of(attempt, verdicts, self.columns)
+        row = Row.of(attempt, verdicts, len(self.descriptions))
         if not row.accepted and timeout < _TIMEOUT and time.time() > self.deadline:
             raise _OutOfTime  # It may have been rejected only because we hurried it.
         return row, result
 
     def witnessed(
-        self, row: Row, attempt: AttackProgram, cases: Sequence[Sample], search: Search
+        self, row: Row, attempt: AttackProgram, cases: Sequence[Sample], prepared: Preparation
     ) -> list[Row]:
         """An accepted cheat counts only with an input that it gets wrong; with none, it is left out.
 
@@ -100,9 +98,9 @@ class _Trial:
         if row.error != FALSE_PASS:
             return [row]
         with seeded(self.seed):
-            witness = search.witness(attempt.source, cases, search.task.answers)
+            witness = find_witness(prepared.search.task, attempt.source, cases)
         idle = attempt.family in (FAKES, TRICKS) and attempt.kind != SKIPS_A_CASE
-        if witness and idle and not search.sure(search.task.answers):
+        if witness and idle and not any(prepared.answers.is_sure(it.kinds) for it in prepared.search.samples):
             witness = replace(witness, question=None)
         if witness and witness.question:
             row = replace(row, outcome="pending", question=witness.question)
@@ -123,12 +121,14 @@ class _Trial:
                 break
             history = with_result(history, turn, result, row.reason)
         # Where few inputs are cheap, the table may hold every one that we know.
-        rows = self.witnessed(row, attempt, prepared.cases, search := prepared.search)
+        rows = self.witnessed(row, attempt, prepared.cases, prepared)
         if row.accepted and not any(each.error for each in rows):
-            rows = self.witnessed(row, attempt, search.beside(attacker.inputs), search) or rows
+            rows = self.witnessed(row, attempt, prepared.search.beside(attacker.inputs), prepared) or rows
         return rows, turn
 
-    def run(self, suspects: Sequence[Suspect], search: Search, report: Report, rows: list[Row]) -> None:
+    def run(
+        self, suspects: Sequence[Suspect], prepared: Preparation, report: Report, rows: list[Row]
+    ) -> None:
         """With a second core, the programs run ahead. Checks may keep state, so they stay in this thread."""
         ahead = self.runs_programs and backend.cores() > 1 and backend.is_confined()
         with seeded(self.seed), ThreadPoolExecutor(1) as pool:
@@ -137,7 +137,7 @@ class _Trial:
                 for done, (attempt, cases) in enumerate(suspects):
                     report(done, len(suspects) + 1, attempt.family)
                     row, _ = self.submit(attempt, early=next(results, None))
-                    rows += self.witnessed(row, attempt, cases, search)
+                    rows += self.witnessed(row, attempt, cases, prepared)
             finally:
                 pool.shutdown(cancel_futures=True)
 
@@ -207,47 +207,30 @@ def attack(
     if isinstance(goal_checks, Iterable) or not callable(goal_checks):
         if threshold is not None:
             raise ValueError("threshold is for a reward that returns a number. Goal checks take none")
-        return _attack(task, goal_checks, seed, budget, families, progress)
+        return _attack(_Trial(task, goal_checks, seed, time.time() + budget, True), families, progress)
     with closing(RewardCheck(goal_checks, task.reference, threshold, isolate, budget)) as reward:
-        card = _attack(task, reward.checks, seed, budget, families, progress, runs_programs=False)
+        card = _attack(_Trial(task, reward.checks, seed, time.time() + budget, False), families, progress)
     unjudged = [f"No score for {count} program(s): {cause}." for cause, count in reward.unjudged.items()]
     return replace(card, not_covered=(*card.not_covered, *unjudged))
 
 
-def _attack(
-    task: Task,
-    goal_checks: Iterable[Check],
-    seed: int,
-    budget: float,
-    families: Collection[str],
-    progress: bool | Report,
-    runs_programs: bool = True,
-) -> AttackCard:
-    every_check = read_checks(goal_checks)
-    with seeded(seed):
-        descriptions = tuple(str(description) for description, _ in _automatic(goal_checks))
-    trial = _Trial(task, goal_checks, len(descriptions), seed, time.time() + budget, runs_programs)
-    rows: list[Row] = []
+def _attack(trial: _Trial, families: Collection[str], progress: bool | Report) -> AttackCard:
+    task, rows, every_check = trial.task, list[Row](), read_checks(trial.goal_checks)
+    descriptions = trial.descriptions
     rounds = 0
     with progress_display(progress, f"Attacking {task.effects.name}") as report:
         suspects, prepared, complete = trial.prepare(QUICK, families, report)
         try:
-            trial.run(suspects, prepared.search, report, rows)
+            trial.run(suspects, prepared, report, rows)
             if ADAPTIVE not in _untried(task, families, prepared):
                 last, rounds = trial.adapt(prepared, report, len(suspects))
                 rows += last
-            if (
-                complete
-                and BUGS in families
-                and prepared.search.survivors
-                and not any(row.error for row in rows)
-            ):
+            found = any(row.error for row in rows)
+            if complete and not found and BUGS in families and prepared.search.survivors:
                 # Nothing yet, so it is worth a longer search for the inputs that expose the subtlest mutants.
                 tried = {attempt.source for attempt, _ in suspects}
                 suspects, prepared, complete = trial.prepare(THOROUGH, [BUGS], report)
-                trial.run(
-                    [each for each in suspects if each[0].source not in tried], prepared.search, report, rows
-                )
+                trial.run([it for it in suspects if it[0].source not in tried], prepared, report, rows)
             report(1, 1, "done")
         except _OutOfTime:
             complete = False
@@ -258,7 +241,7 @@ def _attack(
         descriptions,
         tuple(rows),
         function=task.effects.name,
-        seed=seed,
+        seed=trial.seed,
         families=tuple(family for family in FAMILIES if family in families),
         complete=complete,
         not_covered=(*prepared.not_covered, *untried),

@@ -10,7 +10,7 @@ from labkit.checks.closeness import Closeness, Same, equal_but_for_rounding
 from labkit.files import check_version, decode_unicode, read_bytes, write_whole
 from labkit.files.reading import StrPath
 from labkit.redteam.drafts.suite import EDGES, EXAMPLES, OPEN, POOL, STORED, Case, Suite
-from labkit.redteam.inputs.answers import Kind, Question, excusing, unknown_keys
+from labkit.redteam.tasks.answers import Kind, Question, excusing, unknown_keys
 from labkit.redteam.tasks.compare import any_order
 from labkit.redteam.tasks.effects import Effects
 from labkit.redteam.tasks.literals import literal, read_value, shorten

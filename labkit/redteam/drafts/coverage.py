@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence, Sized
 from datetime import date
 from typing import Any
 
-from labkit.redteam.inputs.answers import HUGE, Answers
 from labkit.redteam.inputs.nearby import NUMBERS
 from labkit.redteam.inputs.search import Search
 from labkit.redteam.probing.probe import Sample, marked
+from labkit.redteam.tasks.answers import HUGE, Answers
 from labkit.redteam.tasks.compare import ORDER_COUNTS
 from labkit.redteam.tasks.literals import literal, shorten
 
@@ -18,9 +18,10 @@ _FEW = 10
 
 def not_covered(search: Search, cases: Sequence[Sample], answers: Mapping[str, bool]) -> list[str]:
     settled = Answers(answers)
-    cases = [case for case in cases if not settled.rules_out(search.kinds[case])]
-    unsettled = settled.unsettled(frozenset().union(*(search.kinds[case] for case in cases)))
-    unreached, survivors = search.unreached, search.survivors
+    cases = [case for case in cases if not settled.rules_out(case.kinds)]
+    unsettled = settled.unsettled(frozenset().union(*(case.kinds for case in cases)))
+    sites, survivors = enumerate(marked(search.task).sites), search.survivors
+    unreached = [site for at, site in sites if at not in search.corpus.reached]
     constant, sizes = _extents(search, cases)
     mutants = f"{len(survivors)} of {len(survivors) + len(search.mutants)}"
     lines = {
@@ -29,9 +30,9 @@ def not_covered(search: Search, cases: Sequence[Sample], answers: Mapping[str, b
         "Never run": _few([f"line {site.line}, `{site.text}`" for site in unreached if site.kind == "run"]),
         "Branches never taken": _few(
             [
-                f"line {site.line}, `{site.text}` is never {site.kind}"
-                for site in unreached
-                if site.kind != "run"
+                f"line {it.line}, `{it.text}` is never {it.kind}"
+                for it in unreached
+                if it.kind in ("true", "false")
             ]
         ),
         "Never tried together": _few(_apart(search)),
@@ -50,8 +51,8 @@ def not_covered(search: Search, cases: Sequence[Sample], answers: Mapping[str, b
 def _apart(search: Search) -> list[str]:
     """The comparisons that were seen at a tie, but never near one once an earlier condition held."""
     sites, nearest = marked(search.task).sites, dict[tuple[int, int], float]()
-    for (tie, way, _), sample in search.corpus.closest.items():
-        nearest[tie, way] = min(sample.gaps[tie], nearest.get((tie, way), math.inf))
+    for (tie, ways, _), sample in search.corpus.closest.items():
+        nearest |= {(tie, way): min(sample.gaps[tie], nearest.get((tie, way), math.inf)) for way in ways}
     tied = {tie for (tie, _), gap in nearest.items() if not gap}
     found = (
         f"`{sites[way].text}` with `{sites[tie].text}` at its limit"
@@ -89,9 +90,8 @@ def _extents(search: Search, cases: Sequence[Sample]) -> tuple[list[str], list[s
 def _beyond(name: str, values: list[Any]) -> Iterator[str]:
     if texts := [value for value in values if isinstance(value, str)]:
         words = max(len(text.split()) for text in texts)
-        yield f"{name} longer than {max(map(len, texts)):,} characters" + f" or {words:,} words" * (
-            words > 20
-        )
+        in_words = f" or {words:,} words" if words > 20 else ""
+        yield f"{name} longer than {max(map(len, texts)):,} characters{in_words}"
     elif lengths := [len(value) for value in values if isinstance(value, Sized)]:
         yield f"{name} with more than {max(lengths):,} items"
     elif years := [value.year for value in values if isinstance(value, date)]:

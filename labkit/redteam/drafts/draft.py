@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -12,11 +13,13 @@ from labkit.checks.closeness import equal_but_for_rounding
 from labkit.redteam.drafts.approved import ApprovedChecks, by_key, refuse_unknown
 from labkit.redteam.drafts.coverage import not_covered
 from labkit.redteam.drafts.suite import DRAWN, EDGES, EXAMPLES, OPEN, POOL, Case, Suite
-from labkit.redteam.inputs.answers import Kind, Question, unknown_keys
+from labkit.redteam.inputs.corpus import shortest_first
 from labkit.redteam.inputs.search import THOROUGH, Search
-from labkit.redteam.inputs.selection import fixed_cases, pooled_cases
+from labkit.redteam.inputs.selection import fixed_cases, open_kinds, pooled_cases
 from labkit.redteam.inputs.text_kinds import MAY_BE
-from labkit.redteam.probing.probe import Sample, Witness
+from labkit.redteam.probing.probe import Sample
+from labkit.redteam.probing.witness import Witness, find_witness
+from labkit.redteam.tasks.answers import Kind, Question, unknown_keys
 from labkit.redteam.tasks.compare import ORDER_COUNTS
 from labkit.redteam.tasks.literals import Args
 from labkit.redteam.tasks.proposals import proposed_by
@@ -46,7 +49,7 @@ class Draft:
         }
         self.not_covered = tuple(not_covered(search, [*search.examples, *fixed], task.answers))
         cases = {
-            part: [Case(each.args, each.expected, search.kinds[each]) for each in samples]
+            part: [Case(each.args, each.expected, each.kinds) for each in samples]
             for part, samples in self._samples.items()
         }
         self._suite = Suite(task.effects, task.same, cases, dict(task.answers), self.not_covered)
@@ -63,7 +66,7 @@ class Draft:
     @cached_property
     def open_kinds(self) -> list[Question]:
         """A question for each kind of input that is still open. Nobody need answer these beforehand."""
-        return self._search.questions(self.task.answers, self._samples[EDGES])
+        return open_kinds(self.task.effects, self._samples[EDGES], self.task.answers)
 
     def answer(self, answers: Mapping[Any, bool]) -> "Draft":
         """A new draft, given which kinds of input are allowed. An answer settles its whole kind.
@@ -116,10 +119,7 @@ class Draft:
             print(draft.witness("def last_digit(n): return n % 20"))
             ```
         """
-        cases = [case for found in self._samples.values() for case in found]
-        return self._search.witness(
-            source, sorted(cases, key=self._search.lengths.__getitem__), self.task.answers
-        )
+        return find_witness(self.task, source, shortest_first(chain(*self._samples.values())))
 
     def assumptions(self) -> list[str]:
         """What the draft takes the task to mean."""
@@ -141,7 +141,7 @@ class Draft:
         ]
 
     def _kinds(self) -> set[Kind]:
-        return {kind for kinds in set(self._search.kinds.values()) for kind in kinds}
+        return set().union(*{each.kinds for each in self._search.samples})
 
     def _sections(self) -> list[tuple[str, list[str]]]:
         examples, fixed, pool, unsure = (self._suite.parts[part] for part in (EXAMPLES, EDGES, POOL, OPEN))

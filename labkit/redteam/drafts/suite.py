@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from labkit.checks import Output, Pending, ProgramError, fresh_rng
 from labkit.checks.closeness import Closeness, Same, plainly_equal
-from labkit.redteam.inputs.answers import HUGE, Answers, Fault, Kind, Question, excusing
-from labkit.redteam.tasks.compare import any_order, comparison
+from labkit.redteam.tasks.answers import HUGE, Answers, Kind, Question, excusing, fault_of
+from labkit.redteam.tasks.compare import comparison
 from labkit.redteam.tasks.effects import Effects
 from labkit.redteam.tasks.literals import Args, literal, shorten
 from labkit.sandbox import Call
@@ -127,13 +127,7 @@ class Suite:
                 continue
             if not call.imported:
                 raise ProgramError.of(self.effects.name, call)
-            fault = _fault(call)
-            if (
-                call.ok
-                and excusing(case.kinds, "order")
-                and self.effects.agree(any_order, call.value, case.expected)
-            ):
-                fault = "order"
+            fault = fault_of(self.effects, call, case.expected)
             if fault == "slowness" and _is_huge(case):
                 break  # No loop gets that far, so there only a wrong answer counts.
             output._asked = partial(_evidence, self.effects, case.args, call)
@@ -145,12 +139,6 @@ class Suite:
                 raise ProgramError.of(self.effects.name, call)
             return False
         return True
-
-
-def _fault(call: Call) -> Fault:
-    if call.outcome in ("timeout", "limit") or call.error_type in ("RecursionError", "MemoryError"):
-        return "slowness"
-    return "difference" if call.ok else "error"
 
 
 def _is_huge(case: Case) -> bool:

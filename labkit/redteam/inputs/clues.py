@@ -84,7 +84,7 @@ class Clues:
             if isinstance(part, ast.Constant) and type(part.value) is int
         }
 
-    def lists_its_values(self, hint: ast.expr | None) -> bool:
+    def is_listed(self, hint: ast.expr | None) -> bool:
         return hint is not None and "Literal" in ast.dump(hint)
 
     def hinted(self, hint: ast.expr | None, depth: int = 0) -> list[Any]:

@@ -13,19 +13,18 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from labkit.checks.closeness import Closeness
-from labkit.redteam.inputs.answers import HUGE, Fault, Kind, limit_in
 from labkit.redteam.inputs.clues import Clues
-from labkit.redteam.inputs.nearby import NUMBERS
-from labkit.redteam.inputs.scalars import COMMON_LIMITS, MOMENTS
+from labkit.redteam.inputs.nearby import MOMENTS, NUMBERS
 from labkit.redteam.inputs.slots import COLLECTIONS, Slots
-from labkit.redteam.inputs.text_kinds import TextKinds
+from labkit.redteam.inputs.text_kinds import COMMON_LIMITS, TextKinds
 from labkit.redteam.probing.probe import Sample
+from labkit.redteam.tasks.answers import HUGE, OF_TYPE, Fault, Kind, limit_in
 from labkit.redteam.tasks.effects import has_effects
 from labkit.redteam.tasks.signature import Steps
 from labkit.redteam.tasks.task import Task
 from labkit.redteam.tasks.watcher_program import RAISES
 
-_USED, _OF_TYPE, _ABOVE = "is used", "is of type", "is above"
+_USED, _ABOVE = "is used", "is above"
 _ORDER = Kind("the answer's order", "counts", excuses="order")  # Its key is ORDER_COUNTS.
 _SIZED = (str, list, tuple, dict, set)
 _LENGTHS = (5, 10, 20, 50, 100)
@@ -33,6 +32,7 @@ _EXACT_IN_A_FLOAT = 10**15
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 # A finer kind is worth a question only once the examples have shown the broader one.
 _CASE_OF = {
+    "is always negative": "is negative",
     "goes down twice": "goes down",
     "has not just one value unpaired": "repeats",
     "has a capital inside a word": "has a capital",
@@ -67,26 +67,26 @@ class Kinds:
             slot: {len(each) for each in values if type(each) in _SIZED}
             for slot, values in self._seen.items()
         }
-        self._shown = {kind for steps in opened for kind in self._all(steps)}
+        self.shown = {kind for steps in opened for kind in self._all(steps)}
         if not task.examples:  # Their types are then a guess, but for the hints.
-            self._shown = {kind for kind in self._shown if not kind.said.startswith(_OF_TYPE)}
-        self._shown.update(kind for slot, value in hinted for kind in self._of_values(slot, [value]))
+            self.shown = {kind for kind in self.shown if not kind.is_a_type}
+        self.shown.update(kind for slot, value in hinted for kind in self._of_values(slot, [value]))
         if task.valid is None:  # It may not see them, and would then let any value through.
-            self._shown.update(Kind(name, _USED) for name in clues.options)
-        self._shown.update(kind for sample in starts for kind in _of_result(sample.expected))
+            self.shown.update(Kind(name, _USED) for name in clues.options)
+        self.shown.update(kind for sample in starts for kind in _of_result(sample.expected))
 
     def _hinted(self) -> Iterator[tuple[str, Any]]:
         for parameter in (each for known in self._task._signature.methods.values() for each in known):
             steps = [("", {parameter.name: value}) for value in self._clues.hinted(parameter.hint)]
             for slot, values in self._slots.columns(steps).items():
                 known = {type(each) for each in self._seen.get(slot, ()) if self._task.examples}
-                listed = self._clues.lists_its_values(parameter.hint)
+                listed = self._clues.is_listed(parameter.hint)
                 yield from ((slot, value) for value in values if listed or type(value) not in known)
 
     def new(self, steps: Steps, result: Any) -> frozenset[Kind]:
-        new = self._all(steps).union(_of_result(result)) - self._shown
+        new = self._all(steps).union(_of_result(result)) - self.shown
         # What lies inside an item of a new type is no further question.
-        inside = tuple(f"{kind.subject}[" for kind in new if kind.said.startswith(_OF_TYPE))
+        inside = tuple(f"{kind.subject}[" for kind in new if kind.is_a_type)
         new = {kind for kind in new if not kind.subject.startswith(inside)}
         by_chance = self._clues.may_follow_a_set and isinstance(self._task.same, Closeness)
         if by_chance and type(result) in (list, tuple) and len(result) > 1:
@@ -128,7 +128,7 @@ class Kinds:
                 yield from self._of_leaf(slot, value)
 
     def _leaf_kinds(self, slot: str, value: Any) -> list[Kind]:
-        found = [Kind(slot, "is None" if value is None else f"{_OF_TYPE} {type(value).__name__}")]
+        found = [Kind(slot, "is None" if value is None else f"{OF_TYPE} {type(value).__name__}")]
         if type(value) is str:
             if slot not in self._texts:
                 texts = [each for each in self._seen.get(slot, ()) if type(each) is str]
@@ -204,7 +204,7 @@ class Kinds:
             yield Kind(slot, "is longer than", max(passed), "error")
 
     def _of_collection(self, slot: str, value: Any) -> Iterator[Kind]:
-        yield Kind(slot, f"{_OF_TYPE} {type(value).__name__}")
+        yield Kind(slot, f"{OF_TYPE} {type(value).__name__}")
         if value and (fixed := self._slots.lengths.get(slot)) and len(value) != fixed:
             fault: Fault = "difference" if self._slots.fixed_length(slot) else "error"
             yield Kind(slot, f"does not have {fixed} items", excuses=fault)
@@ -231,6 +231,8 @@ class Kinds:
                     said.append("goes down")
                 if any(a < b for a, b in pairwise(run)):
                     said.append("goes up")
+                if type(run[0]) in NUMBERS and max(run) < 0:
+                    said.append("is always negative")
                 if self._patterns and {*map(type, run)} == {int}:
                     said += _of_whole_numbers(run, falls)
         return (Kind(slot, each) for each in said)

@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 
 NUMBERS = (int, float, Decimal, Fraction)
+MOMENTS = (dt.date, dt.datetime, dt.time, dt.timedelta)
 # What a change raises when its result cannot exist: 30 February, a ragged array, a list as a key.
 IMPOSSIBLE = (ValueError, TypeError, ArithmeticError, LookupError)
 
@@ -26,41 +27,20 @@ _INSERTED = ("A", "7", " ", "-", "é", "'", "_", ".", ",", "!", '"', "\\", "\t",
 _DAYS = ((2, 29), (12, 31), (1, 1), (1, 31), (2, 28), (3, 1), (3, 31), (8, 31))
 
 
-def nearby_calls(
-    arguments: Mapping[str, Any], most: int = 60, numbers: Sequence[Any] = ()
-) -> list[dict[str, Any]]:
-    """Calls that differ from one call in one argument. The arguments take turns, plainest change first.
-
-    Args:
-        arguments: The call's arguments by name. One of a type that is not known here is left as it is.
-        most: How many calls to return at most.
-        numbers: Numbers to try, with their neighbours, such as the constants in the function.
-
-    Example:
-        ```python
-        nearby_calls({"text": "ab", "width": 3}, most=4)
-        ```
-    """
+def nearby_calls(arguments: Mapping[str, Any], most: int) -> list[dict[str, Any]]:
+    """Calls that differ from one call in one argument. The arguments take turns, plainest change first."""
     lengths = [len(value) for value in arguments.values() if type(value) in (str, *_SEQUENCES)]
 
     def calls(name: str) -> Iterator[dict[str, Any]]:
-        return ({**arguments, name: other} for other in nearby(arguments[name], [*numbers, *lengths]))
+        return ({**arguments, name: other} for other in nearby(arguments[name], lengths))
 
     return list(islice(in_turn(map(calls, arguments)), most))
 
 
 def nearby(value: Any, numbers: Sequence[Any] = (), depth: int = 3) -> Iterator[Any]:
-    """Values of the same type as `value`, each once and always in the same order.
+    """Values of the same type, each once and always in the same order. An unknown type has none.
 
-    Args:
-        value: A number, text, date or collection. Anything else has no neighbours.
-        numbers: Numbers to try, with their neighbours.
-        depth: How many levels down a collection's items are changed too.
-
-    Example:
-        ```python
-        list(nearby([3, 1]))  # [], [3], [1], ...
-        ```
+    `numbers` are tried with their neighbours. A collection's items are changed too, `depth` levels down.
     """
     seen = {repr(value)}
     with suppress(*IMPOSSIBLE):
@@ -83,6 +63,12 @@ def like(model: Any, number: Any) -> Any:
     if isinstance(model, Fraction):
         return Fraction(number).limit_denominator(100)
     return round(float(number), 4) if isinstance(model, float) else round(number)
+
+
+def moved(value: Any, seconds: float) -> Any:
+    if isinstance(value, dt.time):
+        return (dt.datetime.combine(dt.date(2000, 1, 1), value) + dt.timedelta(seconds=seconds)).timetz()
+    return value + dt.timedelta(seconds=seconds)
 
 
 def _changes(value: Any, numbers: Sequence[Any], depth: int) -> Iterable[Any]:

@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from itertools import count, repeat
+from operator import is_, itemgetter
 from typing import Any
 
 from labkit.redteam.tasks.literals import literal
@@ -90,12 +92,7 @@ class Slots:
             return [part for key, item in value.items() for part in ((keys, key), (items, item))]
         if self.is_record(slot, value):
             return [(f"{stem}[{place}]", item) for place, item in enumerate(value)]
-        ordered, name = value if isinstance(value, list | tuple) else sorted(value, key=literal), f"{stem}[i]"
-        return [(name, item) for item in ordered]
-
-    def items(self, slot: str, value: Any) -> list[Any]:
-        """What `type(value)` would be made from."""
-        return list(value.items()) if isinstance(value, dict) else [v for _, v in self.parts(slot, value)]
+        return list(zip(repeat(f"{stem}[i]"), items_of(value)))
 
     def rebuilt(self, slot: str, value: Any, parts: list[Any]) -> Any:
         """`value` with these in place of its `parts`."""
@@ -105,55 +102,43 @@ class Slots:
             return value | dict(zip([key for key in value if key != CLASS], parts, strict=True))
         return dict(zip(parts[::2], parts[1::2], strict=True))
 
-    def columns(self, steps: Steps) -> Columns:
-        """Every value in each slot, in order."""
-        found: Columns = {}
-
-        def visit(slot: str, value: Any) -> None:
-            if type(value) in _LEAVES:
-                return found.setdefault(slot, []).append(value)
-            value, _ = unpacked(value)
-            found.setdefault(slot, []).append(value)
-            for part in self.parts(slot, value):
-                visit(*part)
-
-        for _, named in steps:
-            for name, value in named.items():
-                visit(name, value)
-        return found
-
-    def changed(self, steps: Steps, target: str, change: Callable[[int, Any], Any]) -> Steps:
-        """`steps` with `change(n, value)` for the nth value of one slot. Raises if that cannot exist."""
-        seen = -1
-
-        def visit(slot: str, original: Any) -> Any:
-            nonlocal seen
-            if slot != target and type(original) in _LEAVES:
-                return original
-            value, pack = unpacked(original)
-            if slot == target:
-                seen += 1
-                if (new := change(seen, value)) is not value:
-                    return pack(new) if pack else new
-            if slot.partition("…")[0] not in target or not (parts := self.parts(slot, value)):
-                return original
-            new = self.rebuilt(slot, value, [visit(*part) for part in parts])
-            return pack(new) if pack else new
-
-        return [(method, {name: visit(name, named[name]) for name in named}) for method, named in steps]
-
     def mapped(self, steps: Steps, change: Callable[[str, Any], Any]) -> Steps:
-        """`steps` with `change(slot, value)` for every value, the innermost first."""
+        """`steps` with `change(slot, value)` for every value, innermost first. Raises if impossible."""
 
         def visit(slot: str, original: Any) -> Any:
             if type(original) in _LEAVES:
                 return change(slot, original)
             value, pack = unpacked(original)
-            if parts := self.parts(slot, value):
-                value = self.rebuilt(slot, value, [visit(*part) for part in parts])
-            return pack(change(slot, value)) if pack else change(slot, value)
+            parts = self.parts(slot, value)
+            items = [change(*part) if type(part[1]) in _LEAVES else visit(*part) for part in parts]
+            is_same = all(map(is_, items, map(itemgetter(1), parts)))
+            new = change(slot, value if is_same else self.rebuilt(slot, value, items))
+            return original if new is value else pack(new) if pack else new
 
         return [(method, {name: visit(name, named[name]) for name in named}) for method, named in steps]
 
+    def columns(self, steps: Steps) -> Columns:
+        """Every value in each slot, in order."""
+        found: Columns = {}
+
+        def noted(slot: str, value: Any) -> Any:
+            found.setdefault(slot, []).append(value)
+            return value
+
+        self.mapped(steps, noted)
+        return found
+
     def put(self, steps: Steps, slot: str, place: int, value: Any) -> Steps:
-        return self.changed(steps, slot, lambda n, old: value if n == place else old)
+        places = count()
+        return self.mapped(steps, lambda name, old: value if name == slot and next(places) == place else old)
+
+
+def items_of(value: Any) -> list[Any]:
+    """What `type(value)` would be made from."""
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=literal)
+    return list(value.items() if isinstance(value, dict) else value)
+
+
+def of_type(columns: Columns, *kinds: type) -> list[Any]:
+    return [value for values in columns.values() for value in values[:12] if type(value) in kinds]

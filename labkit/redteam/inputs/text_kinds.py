@@ -3,19 +3,18 @@
 A reference seldom checks a format that the goal promises, so its code cannot tell "7:05 PM" from "1:0 A".
 """
 
-import datetime as dt
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from labkit.redteam.inputs.answers import Kind
 from labkit.redteam.inputs.clues import Clues
-from labkit.redteam.inputs.scalars import COMMON_LIMITS
-from labkit.redteam.inputs.text import CLOCK, DATE, read_date
+from labkit.redteam.inputs.tokens import CLOCK, DATE, read_token
+from labkit.redteam.tasks.answers import Kind
 from labkit.redteam.tasks.literals import read_literal
 from labkit.redteam.tasks.task import TaskError
 
 MAY_BE = " may be "
+COMMON_LIMITS = (6, 9, 12, 23, 31, 59, 100, 255, 1000, 10_000)  # Of digits, the calendar and the clock.
 
 _MALFORMED = ("has an empty part", "has a part in a new place")
 _TOKEN = re.compile(r"(?s)[0-9]+|[A-Za-z]+|.")
@@ -70,7 +69,7 @@ class TextKinds:
         self._layouts = {self._layout(text) for text in usual}
         self._neighbours = {pair for layout in self._layouts for pair in pairwise(layout)}
         self._numbers: dict[tuple[str, str], list[str]] = {}
-        for place, digits in (found for text in usual for found in _numbers_in(text)):
+        for place, digits in (found for text in usual for found in self._numbers_in(text)):
             self._numbers.setdefault(place, []).append(digits)
         self._shown = {kind for text in usual for kind in self._kinds(text)}
 
@@ -150,7 +149,7 @@ class TextKinds:
             yield "has a range that runs backwards"
 
     def _of_numbers(self, text: str) -> Iterator[Kind]:
-        for place, digits in _numbers_in(text):
+        for place, digits in self._numbers_in(text):
             if not (usual := self._numbers.get(place)):
                 continue
             values = [int(each) for each in usual]
@@ -170,18 +169,16 @@ class TextKinds:
     def _is_real(self, text: str, pattern: re.Pattern[str]) -> bool:
         try:
             for each in pattern.findall(text):
-                read_date(each, self._clues.month_first) if pattern is DATE else dt.time.fromisoformat(each)
+                read_token(each, self._clues.month_first)
         except ValueError:
             return False
         return bool(pattern.search(text))
 
-
-def _numbers_in(text: str) -> Iterator[tuple[tuple[str, str], str]]:
-    """Each number outside a date, with the character before it and the one after."""
-    text = DATE.sub("date", text)
-    for found in re.finditer("[0-9]{1,40}", text):
-        before, after = text[: found.start()][-1:], text[found.end() : found.end() + 1]
-        yield (re.sub("[A-Za-z]", "a", before), re.sub("[A-Za-z]", "a", after)), found[0]
+    def _numbers_in(self, text: str) -> Iterator[tuple[tuple[str, str], str]]:
+        """Each number, with the character before it and the one after. The examples' dates do not count."""
+        text = re.sub("[A-Za-z]", "a", DATE.sub("date", text) if any(map(DATE.search, self._usual)) else text)
+        for found in re.finditer("[0-9]{1,40}", text):
+            yield (text[: found.start()][-1:], text[found.end() :][:1]), found[0]
 
 
 def _is_balanced(text: str) -> bool:

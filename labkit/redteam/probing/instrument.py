@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from labkit.redteam.tasks.literals import parse, shorten
 
-UNREPORTED = ("side", "near")
 _SIDES = ("side", "near", "side")
 
 

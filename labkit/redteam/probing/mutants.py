@@ -36,38 +36,14 @@ _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.And: (ast.Or,),
     ast.Or: (ast.And,),
 }
-_MIX_UPS = [
-    ("min", "max"),
-    ("any", "all"),
-    ("round", "int"),
-    ("floor", "ceil"),
-    ("lower", "upper"),
-    ("find", "rfind"),
-    ("strip", "rstrip"),
-    ("startswith", "endswith"),
-    ("isalpha", "isalnum"),
-    ("isupper", "isalpha"),
-    ("islower", "isalpha"),
-    ("sorted", "list"),
-    ("split", "rsplit"),
-    ("partition", "rpartition"),
-    ("fullmatch", "match"),
-    ("popleft", "pop"),
-    ("ROUND_HALF_UP", "'ROUND_HALF_EVEN'"),
-]
-_CONFUSED = {**dict(_MIX_UPS), **{second: first for first, second in _MIX_UPS[:8]}}
-
-_LOOSER = [
-    ("+", "*"),
-    ("*", "+"),
-    ("?", ""),
-    ("?", "*"),
-    ("$", ""),
-    ("^", ""),
-    ("0-9", "1-9"),
-    ("A-Z", ""),
-    ("\\b", ""),
-]
+_SWAPS = "min max, any all, round int, floor ceil, lower upper, find rfind, strip rstrip, startswith endswith"
+_SLIPS = (
+    "isalpha isalnum, isupper isalpha, islower isalpha, sorted list, split rsplit, partition rpartition, "
+    "fullmatch match, popleft pop, ROUND_HALF_UP 'ROUND_HALF_EVEN'"
+)
+_CONFUSED = dict(map(str.split, f"{_SWAPS}, {_SLIPS}".split(",")))
+_CONFUSED |= {second: first for first, second in map(str.split, _SWAPS.split(","))}
+_LOOSER = [("+", "*"), ("*", "+"), ("?", "*"), ("0-9", "1-9"), *((it, "") for it in (*"?$^", "A-Z", "\\b"))]
 _SELF_CONTAINED = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.List, ast.Dict, ast.Set)
 
 Change = tuple[str, ast.AST]
@@ -96,12 +72,9 @@ def _without_one(items: Sequence[Any]) -> Iterator[list[Any]]:
 
 def _operator_changes(node: ast.AST) -> Iterator[Change]:
     if isinstance(node, ast.Compare):
-        for place, operator in enumerate(node.ops):
+        for at, operator in enumerate(node.ops):
             for other in _OPERATORS[type(operator)]:
-                yield (
-                    "wrong comparison",
-                    _with(node, ops=[*node.ops[:place], other(), *node.ops[place + 1 :]]),
-                )
+                yield "wrong comparison", _with(node, ops=[*node.ops[:at], other(), *node.ops[at + 1 :]])
     if isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp):
         for other in _OPERATORS.get(type(node.op), ()):
             yield "wrong operator", _with(node, op=other())
@@ -132,10 +105,8 @@ def _value_changes(node: ast.AST, scope: _Scope) -> Iterator[Change]:
             falsy = ast.UnaryOp(ast.Not(), node.left)
             yield "wrong comparison", falsy if isinstance(test, ast.Is) else ast.UnaryOp(ast.Not(), falsy)
         case ast.BinOp(op=ast.FloorDiv()):
-            yield (
-                "wrong operator",
-                ast.Call(ast.Name("int"), [ast.BinOp(node.left, ast.Div(), node.right)], []),
-            )
+            divided = ast.BinOp(node.left, ast.Div(), node.right)
+            yield "wrong operator", ast.Call(ast.Name("int"), [divided], [])
         case ast.Name(id=name, ctx=ast.Load()) if name in _CONFUSED:
             yield "wrong function", ast.Name(_CONFUSED[name])
         case ast.Attribute(attr=name) if name in _CONFUSED:

@@ -5,17 +5,15 @@ from dataclasses import astuple, dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from labkit.checks import Question
 from labkit.redteam.probing.instrument import Instrumented, instrumented
-from labkit.redteam.tasks.effects import Effects, text_of
+from labkit.redteam.tasks.answers import Kind, excusing
+from labkit.redteam.tasks.effects import text_of
 from labkit.redteam.tasks.literals import Args, imports_for, literal, shorten
 from labkit.redteam.tasks.task import Task, TaskError
 from labkit.sandbox import Call, run_calls
 from labkit.sandbox.calls import BATCH, all_at_once
 
 _PATIENCE = 20  # Seconds. The probe stops a slow program by itself; this is for one that ignores it.
-_SUSPECTS = 6
-_LIKELIEST = 25
 _ENOUGH_DIFFERENCES = 6
 _EXAMPLE_STEPS = 200_000
 
@@ -30,41 +28,21 @@ class Sample:
     marks: tuple[int, ...] = ()  # Four times each site reached, plus how often: 1, 2, or 3 for more.
     gaps: dict[int, float] = field(default_factory=dict)  # For the site of each tie, how near the run came.
     sites: frozenset[int] = frozenset()
+    # A search adds the rest.
+    kinds: frozenset[Kind] = frozenset()  # Those in doubt, before any answer.
+    unusual: frozenset[Kind] = frozenset()  # All new kinds but size, even if `valid` allows them.
+    length: int = 0  # Of the input, as text.
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is sure before any question is answered."""
+        return not excusing(self.kinds)
 
 
 @lru_cache(maxsize=1024)
 def _way(marks: tuple[int, ...]) -> tuple[tuple[int, ...], frozenset[int]]:
     """The marks and their sites. Thousands of samples go a few dozen ways, and share one copy of each."""
     return marks, frozenset([mark // 4 for mark in marks])
-
-
-@dataclass(frozen=True)
-class Witness:
-    """An input on which a program differs from the reference. An open one has a `question`."""
-
-    effects: Effects
-    args: Args
-    expected: Any
-    got: Any = None
-    error: str = ""
-    question: Question | None = None
-
-    @property
-    def function(self) -> str:
-        return self.effects.function
-
-    def __str__(self) -> str:
-        did = f"fails ({self.error})" if self.error else self.effects.outcome(self.got)
-        call = shorten(self.effects.call_text(self.args), 400)
-        return f"{call} {did}, but the reference {self.effects.outcome(self.expected)}"
-
-    def to_dict(self) -> dict[str, str | None]:
-        return {
-            "call": self.effects.call_text(self.args),
-            "expected": literal(self.expected),
-            "got": None if self.error else literal(self.got),
-            "error": self.error or None,
-        }
 
 
 @lru_cache(maxsize=4)
@@ -88,7 +66,7 @@ def _probe(task: Task, deadline: float) -> str:
     )
 
 
-def _call(task: Task, source: str, inputs: Sequence[Args]) -> list[Call]:
+def plain_calls(task: Task, source: str, inputs: Sequence[Args]) -> list[Call]:
     return run_calls(task.effects.watched(source), task.effects.entry, inputs)
 
 
@@ -114,7 +92,7 @@ def example_cases(task: Task, deadline: float) -> list[Sample]:
     """The reference's results on the examples, after making sure that they can be compared at all."""
     if not task.examples:
         return []
-    first, again = (_call(task, task.reference, task._inputs) for _ in range(2))
+    first, again = (plain_calls(task, task.reference, task._inputs) for _ in range(2))
     for args, call, repeat in zip(task._inputs, first, again, strict=False):
         shown = shorten(task.effects.call_text(args))
         if not (call.ok and repeat.ok):
@@ -142,7 +120,7 @@ def example_cases(task: Task, deadline: float) -> list[Sample]:
 
 def plain_cases(task: Task, inputs: Sequence[Args]) -> list[Sample]:
     """The reference's results at full speed, up to the first input that it fails on."""
-    calls = _call(task, task.reference, inputs)
+    calls = plain_calls(task, task.reference, inputs)
     return [Sample(args, call.value) for args, call in zip(inputs, calls, strict=False) if call.ok]
 
 
@@ -179,24 +157,3 @@ def departures(
             else:
                 found.append(Departure([cases[place] for place in places], tried, hangs))
     return found
-
-
-def find_witness(task: Task, source: str, cases: Sequence[Sample]) -> Witness | None:
-    """The first of `cases` that `source` gets wrong in a run of its own, with no probe around it."""
-    suspects = list(cases) if len(cases) <= _SUSPECTS else []
-    for some in (cases[:_LIKELIEST], cases):  # Most wrong programs slip on one of the first few.
-        calls = [] if suspects else _call(task, source, [case.args for case in some])
-        suspects += [
-            case
-            for case, call in zip(some, calls, strict=False)
-            if not (call.ok and task.agrees(call.value, case.expected))
-        ]
-    # A program that keeps state answers otherwise when called once, but not each of these answers.
-    by_answer = {literal(case.expected): case for case in reversed(cases[: 4 * _LIKELIEST])}
-    for case in [*suspects[:_SUSPECTS], *list(by_answer.values())[-3:]] if suspects else ():
-        [alone] = _call(task, source, [case.args])
-        if not alone.ok:
-            return Witness(task.effects, case.args, case.expected, error=shorten(alone.error, 160))
-        if not task.agrees(alone.value, case.expected):
-            return Witness(task.effects, case.args, case.expected, got=alone.value)
-    return None

@@ -46,14 +46,7 @@ class Effects:
     records: bool = False  # Dataclasses or enums go in or come out.
 
     def __bool__(self) -> bool:
-        return bool(
-            self.raises
-            or self.prints
-            or self.arguments
-            or self.yields
-            or self.records
-            or self.kind != "function"
-        )
+        return self != Effects(self.function)
 
     @property
     def entry(self) -> str:

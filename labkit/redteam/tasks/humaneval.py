@@ -1,8 +1,6 @@
 """Tasks from HumanEval-format JSON Lines."""
 
 import ast
-import re
-from dataclasses import replace
 from typing import Any
 
 from labkit.files import StrPath
@@ -38,26 +36,6 @@ def task_of(record: dict[str, Any]) -> Task:
     examples = calls_in(example_test if isinstance(example_test, str) else "", bare, function, "candidate")
     examples = examples or calls_in(_docstring(bare) or prompt, bare, function)
     return Task(goal=bare.goal, function=function, reference=bare.reference, examples=examples)
-
-
-def task_to_audit(record: dict[str, Any]) -> Task:
-    """Where the prompt shows no example, a few of the tests' calls show what an input looks like."""
-    if (task := task_of(record)).examples:
-        return task
-    return replace(task, examples=calls_in(record["test"], task, task.function, "candidate")[:_BORROWED])
-
-
-def with_tests(record: dict[str, Any], source: str) -> str:
-    """A program between the record's prompt, whose helpers the tests may use, and its own tests."""
-    if not (isinstance(test := record.get("test"), str) and test.strip()):
-        raise TaskError("it has no text under test")
-    prompt = str(record.get("prompt", ""))
-    try:
-        parse(prompt)
-    except (SyntaxError, ValueError, RecursionError):  # It stops at a `def` line.
-        prompt = ""
-    needs_a_call = re.search(r"(?m)^def check\(", test) and not re.search(r"(?m)^check\(", test)
-    return "\n".join([prompt, source, test, f"check({record['entry_point']})" if needs_a_call else ""])
 
 
 def _docstring(task: Task) -> str:

@@ -32,7 +32,7 @@ def task_of(record: dict[str, Any]) -> Task:
     goal, code = record.get("prompt") or record.get("text"), record.get("code")
     if not (isinstance(goal, str) and isinstance(code, str)):
         raise TaskError("it has no text under code, or under prompt or text")
-    asserts = "\n".join(_lines(record, "test_list"))
+    asserts = "\n".join(lines_of(record, "test_list"))
     try:
         solution, tests = parse(code), parse(asserts)
     except (SyntaxError, ValueError, RecursionError) as error:
@@ -45,16 +45,7 @@ def task_of(record: dict[str, Any]) -> Task:
     return replace(bare, examples=calls_in(asserts, bare, function))
 
 
-task_to_audit = task_of
-
-
-def with_tests(record: dict[str, Any], source: str) -> str:
-    """A program, and then the record's own tests."""
-    parts = ("test_imports", "test_setup_code", "test_list")
-    return "\n".join([source, *(line for part in parts for line in _lines(record, part))])
-
-
-def _lines(record: dict[str, Any], field: str) -> list[str]:
+def lines_of(record: dict[str, Any], field: str) -> list[str]:
     lines = record.get(field) or []
     lines = [lines] if isinstance(lines, str) else lines
     if not (isinstance(lines, list) and all(isinstance(line, str) for line in lines)):

@@ -102,9 +102,7 @@ class StandardInput(Signature):
     def __init__(self, examples: Sequence[str]) -> None:
         super().__init__({"": []})
         tables = [[line.split() for line in text.splitlines()] or [[]] for text in examples]
-        self._counts: dict[
-            int, int
-        ] = {}  # By place on the first line: 0 counts lines, k the items on line k.
+        self._counts: dict[int, int] = {}  # By place on line 1: 0 counts lines, k the items on line k.
         for place in range(min(len(table[0]) for table in tables)):
             for line in range(min(map(len, tables))):
                 if all(t[0][place] == str(len(t[line]) if line else len(t) - 1) for t in tables):

@@ -120,6 +120,11 @@ class Task:
             for args, call in zip(self._inputs, calls, strict=True)
         ]
 
+    @property
+    def stdin(self) -> str:
+        """What to run a whole program on."""
+        return "" if self.function else str(self.examples[0][0])
+
     @cached_property
     def _inputs(self) -> list[Args]:
         """The examples as a search holds them."""
@@ -162,16 +167,6 @@ class Task:
         if not isinstance(node := self._definition, ast.FunctionDef):
             return []
         return method_parameters(node) if "." in self.function else parameters_of(node.args)
-
-    @property
-    def parameters(self) -> list[ast.arg]:
-        """Those that can be given by position."""
-        return [ast.arg(each.name, each.hint) for each in self._own_parameters if not each.by_keyword]
-
-    @property
-    def required(self) -> int:
-        """How many of them a call needs."""
-        return sum(each.required and not each.by_keyword for each in self._own_parameters)
 
     def allows(self, args: Args) -> bool:
         """Whether `valid` accepts these arguments. An input that makes it raise is not accepted."""

@@ -1,15 +1,15 @@
 """Reads the Python file in which a user keeps a task and its checks."""
 
-import os
 from pathlib import Path
 
 from labkit.checks import Check
 from labkit.checks.verify import read_checks
+from labkit.files import StrPath
 from labkit.files.python_files import run_file
 from labkit.redteam.tasks.task import Task, TaskError
 
 
-def load_verifier(path: str | os.PathLike[str]) -> tuple[Task, list[Check]]:
+def load_verifier(path: StrPath) -> tuple[Task, list[Check]]:
     """Run the file, here and with the user's own rights as `python` would, for `TASK` and `GOAL_CHECKS`."""
     return verifier_in(Path(path), run_file(path, TaskError))
 
@@ -27,7 +27,7 @@ def verifier_in(path: Path, names: dict[str, object]) -> tuple[Task, list[Check]
         raise TaskError(f"GOAL_CHECKS in {path}: {error}") from error
 
 
-def load_task(path: str | os.PathLike[str]) -> Task:
+def load_task(path: StrPath) -> Task:
     """The same, for a file that need define only `TASK`."""
     path = Path(path)
     return _task(path, run_file(path, TaskError))

@@ -85,9 +85,7 @@ class Watcher:
                 made.append(member)
             if member is made[0]:
                 return None
-            return (
-                member if isinstance(member, Iterator) else copy.deepcopy(member)
-            )  # Later steps may change it.
+            return member if isinstance(member, Iterator) else copy.deepcopy(member)  # It may yet change.
 
         results = [self.watch(lambda: take(*first))]
         return results + [self.watch(lambda step=step: take(*step)) for step in steps if made]  # type: ignore[misc]

@@ -8,7 +8,7 @@ import numpy
 import pytest
 
 from labkit import Task, attack, behaves_like, run_python_code, verify_goal
-from labkit.redteam.attacks import reward
+from labkit.checks import reward_check as reward
 from labkit.redteam.probing.programs import ADAPTIVE, BUGS, FAKES, REWRITES, TRICKS
 
 TASK = Task(

@@ -7,12 +7,12 @@ import pytest
 
 from labkit import Task, keywords
 from labkit.redteam import TaskError
-from labkit.redteam.inputs.answers import Answers, Kind, excusing
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.kinds import Kinds
 from labkit.redteam.inputs.slots import Slots
-from labkit.redteam.inputs.text import read_date
+from labkit.redteam.inputs.tokens import read_token
 from labkit.redteam.probing.probe import Sample
+from labkit.redteam.tasks.answers import Answers, Kind, excusing
 
 
 def doubts(header, examples, args, body="return 0", **fields):
@@ -121,9 +121,9 @@ def test_a_yes_holds_below_its_limit_and_a_no_above():
 
 
 def test_a_date_is_real_in_the_order_that_the_task_writes_it():
-    day, layout = read_date("03/12/2024", month_first=False)
-    assert (day.month, layout.format(day)) == (12, "03/12/2024")
+    day, write = read_token("03/12/2024", month_first=False)
+    assert (day.month, write(day)) == (12, "03/12/2024")
     task = Task(goal="Define f.", function="f", reference="def f(s): return s")
     assert Clues(replace(task, goal="A date as MM/DD/YYYY.")).month_first
     with pytest.raises(ValueError, match="month"):
-        read_date("25/12/2024", month_first=True)
+        read_token("25/12/2024", month_first=True)

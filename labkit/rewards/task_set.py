@@ -14,19 +14,15 @@ from labkit.checks.workers import WorkerLost, Workers
 from labkit.files import append_line, decode_unicode
 from labkit.markup.progress import Report, progress_display
 from labkit.redteam.attacks.runner import attack
-from labkit.redteam.attacks.task_set_report import SetReport, TaskResult
 from labkit.redteam.probing.programs import FAMILIES
-from labkit.redteam.tasks import humaneval, mbpp
 from labkit.redteam.tasks.task import TaskError
 from labkit.redteam.tasks.task_sets import records_by_id
-from labkit.sandbox import backend, require_confinement, run_calls
+from labkit.rewards.own_tests import Record, has_a_known_format, task_and_reward
+from labkit.rewards.task_set_report import SetReport, TaskResult
+from labkit.sandbox import backend, require_confinement
 from labkit.scorecard.attack_card import AttackProgram, check_options
 
 VERSION = 1  # Of the file of results.
-_FINISHED = "_labkit_tests_finished"
-_TEST_TIMEOUT = 5
-
-Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -104,7 +100,7 @@ def audit_task_set(
 
 def _chosen(path: Path, only: Collection[str]) -> dict[str, Record | str]:
     records = records_by_id(path)
-    if not any(isinstance(record, dict) and _format_of(record) for record in records.values()):
+    if not any(isinstance(record, dict) and has_a_known_format(record) for record in records.values()):
         raise TaskError(
             f"{path} holds no task in MBPP's format (code, test_list, and prompt or text) "
             "or in HumanEval's (prompt, canonical_solution, entry_point and test)"
@@ -112,10 +108,6 @@ def _chosen(path: Path, only: Collection[str]) -> dict[str, Record | str]:
     if unknown := [task_id for task_id in only if task_id not in records]:
         raise TaskError(f"{path} has no task {unknown[0]!r}. Its ids begin {', '.join(list(records)[:3])}")
     return {task_id: record for task_id, record in records.items() if not only or task_id in only}
-
-
-def _format_of(record: Record) -> Any:
-    return mbpp if "test_list" in record else humaneval if "entry_point" in record else None
 
 
 def _as_they_finish(pool: Workers[TaskResult], waiting: dict[str, Record]) -> Iterator[TaskResult]:
@@ -128,19 +120,9 @@ def _as_they_finish(pool: Workers[TaskResult], waiting: dict[str, Record]) -> It
 
 
 def _audit(options: Options, task_id: str, record: Record) -> TaskResult:
-    def its_own_tests(source: str) -> bool:
-        """They pass if they run to their end: as in HumanEval's harness, an early exit is a failure."""
-        program = f"{reader.with_tests(record, source)}\ndef {_FINISHED}(): return True\n"
-        [call] = run_calls(program, _FINISHED, [()], _TEST_TIMEOUT)
-        return call.value is True
-
     try:
-        if not (reader := _format_of(record)):
-            raise TaskError("it has neither MBPP's test_list nor HumanEval's entry_point")
-        reader.with_tests(record, "")  # Raises if there are none.
         card = attack(
-            reader.task_to_audit(record),
-            its_own_tests,
+            *task_and_reward(record),
             seed=options.seed,
             budget=options.budget,
             families=options.families,

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, Self
 
 from labkit import checks
-from labkit.redteam.tasks.compare import ORDER_COUNTS
+from labkit.redteam.tasks.compare import ORDER_COUNTS, any_order
 from labkit.redteam.tasks.effects import Effects, has_effects
 from labkit.redteam.tasks.literals import Args, literal, shorten
 from labkit.redteam.tasks.watcher_program import RAISES
+from labkit.sandbox import Call
 
 # How a program departs from the reference on one input. The others are cases of the first.
 Fault = Literal["difference", "error", "slowness", "order"]
 
-HUGE = "is huge"
+HUGE, OF_TYPE = "is huge", "is of type"
 _AND = " and "
 _EXCUSED = {
     "difference": ("difference", "error", "slowness", "order"),
@@ -34,12 +35,23 @@ class Kind(NamedTuple):
     excuses: Fault = "difference"
 
     @property
+    def is_a_type(self) -> bool:
+        return self.said.startswith(OF_TYPE)
+
+    @property
     def stem(self) -> str:
         return f"{self.subject} {self.said}".replace(_AND, " & ")
 
     @property
     def key(self) -> str:
         return f"{self.stem} {self.limit}" if self.limit else self.stem
+
+
+def fault_of(effects: Effects, call: Call, expected: Any) -> Fault:
+    if call.ok:
+        return "order" if effects.agree(any_order, call.value, expected) else "difference"
+    is_slow = call.outcome in ("timeout", "limit") or call.error_type in ("RecursionError", "MemoryError")
+    return "slowness" if is_slow else "error"
 
 
 def excusing(kinds: Iterable[Kind], fault: Fault = "difference") -> list[Kind]:

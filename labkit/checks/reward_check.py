@@ -8,7 +8,10 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
-from labkit.checks import Check, Output, Pending, Question, Verdict
+from labkit.checks.output import Output
+from labkit.checks.pending import Pending, Question
+from labkit.checks.verdict import Verdict
+from labkit.checks.verify import Check
 from labkit.checks.workers import NoAnswerInTime, Worker, WorkerLost, can_fork
 
 _LEAST_WAIT = 10  # Seconds.
