@@ -120,7 +120,11 @@ class Changes:
             *[nearby(text)] * 2,
             in_turn([self._table_of(text), self.some(clues.words, 20), self.some(self._matches, 25)]),
             in_turn(_near(text, *pair) for pair in self.some([*pairwise([*others, text])], 4)),
-            (new for mark in marks for new in (text + mark, mark + text, mark)),
+            (
+                new
+                for mark in marks
+                for new in (text + mark, mark + text, mark, text.replace(mark, " " + mark))
+            ),
             (_ESCAPED.sub(f"{ord(mark):02X}", text) for mark in marks if _ESCAPED.search(text)),
             (ascii_lowercase, ascii_lowercase.upper(), digits, punctuation, text + ' Aa7\té" ', "ñ中🙂"),
             (((text or "a") * (size + 1))[: size + more] for size in sizes for more in (-1, 0, 1)),

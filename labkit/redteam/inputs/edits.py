@@ -33,22 +33,21 @@ class Editor:
 
     def neighbours(self, steps: Steps) -> Iterator[Steps]:
         """The plainest changes, to the first and the last value in each slot."""
-        single = (
-            self._each_put(
-                steps, slot, place, chain(nearby(values[place], depth=0), self._retyped(values[place]))
-            )
-            for slot, values in self._slots.columns(steps).items()
-            for place in {0, len(values) - 1}
-            if not self._slots.is_record(slot, values[place])
-        )
+        single = []
+        for slot, values in self._slots.columns(steps).items():
+            for place, value in {0: values[0], len(values) - 1: values[-1]}.items():
+                if not self._slots.is_record(slot, value):
+                    near = chain(nearby(value, depth=0), self._retyped(value))
+                    single.append(self._each_put(steps, slot, place, near))
         return in_turn([*single, *[_possible(self._together(steps))] * 2])
 
     def survey(self, steps: Steps) -> Iterator[Steps]:
         """One change at a time, so that each can be asked about alone."""
         columns, groups = self._slots.columns(steps), self._of_calls(steps)
         for slot, values in columns.items():
-            changes = in_turn(map(_possible, self._changes.of(slot, values[-1], columns)))
-            groups.append(self._each_put(steps, slot, len(values) - 1, changes))
+            with suppress(*IMPOSSIBLE):
+                changes = in_turn(map(_possible, self._changes.of(slot, values[-1], columns)))
+                groups.append(self._each_put(steps, slot, len(values) - 1, changes))
         return in_turn(map(_possible, groups))
 
     def walk(self, steps: Steps) -> Iterator[Steps]:
@@ -64,9 +63,8 @@ class Editor:
                     new, twin = changes.any_of(changes.of(slot, old := columns[slot][place], columns), 2)
                     if rng.random() < 0.3:  # Two that differ in one detail: there ties and orders go wrong.
                         other = rng.choice([name for name in columns if type(columns[name][0]) is type(old)])
-                        steps = slots.put(
-                            steps, other, rng.randrange(len(columns[other])), rng.choice((old, new, twin))
-                        )
+                        at = rng.randrange(len(columns[other]))
+                        steps = slots.put(steps, other, at, rng.choice((old, new, twin)))
                     steps = slots.put(steps, slot, place, new)
                 yield steps
 
@@ -75,9 +73,8 @@ class Editor:
         rng, columns = self._rng, self._slots.columns(steps)
         slot = rng.choice([slot for slot in columns if type(columns[slot][0]) in (*NUMBERS, *MOMENTS, str)])
         value = columns[slot][place := rng.randrange(len(columns[slot]))]
-        scales = (
-            [1] * 5 + of_type(columns, int)[:3] + [c for c in self._changes.constants if 1 < c < 1000][:3]
-        )
+        constants = [each for each in self._changes.constants if 1 < each < 1000]
+        scales = [1, 1, 1, 1, 1, *of_type(columns, int)[:3], *constants[:3]]
         gap = rng.choice((-1, 1)) * gap / rng.choice(scales) + rng.choice((0, 0, 0, 1, -1))
         if type(value) is not str:
             return self._slots.put(steps, slot, place, _plus(value, gap))
@@ -144,7 +141,7 @@ class Editor:
         return self._changes.any_of(self._changes.of(slot, value, {}))[0]
 
     def _each_put(self, steps: Steps, slot: str, place: int, values: Iterable[Any]) -> Iterator[Steps]:
-        for value in values:
+        for value in _possible(values):
             with suppress(*IMPOSSIBLE):
                 yield self._slots.put(steps, slot, place, value)
 

@@ -19,7 +19,7 @@ def mended(steps: Steps, slots: Slots, shown: Collection[Kind], but: Collection[
     """The nearest input with no new kind among MENDED, `but` these. Raises if that cannot exist."""
 
     def is_new(subject: str, said: str) -> bool:
-        return said not in but and (subject, said, 0, "difference") not in shown
+        return said not in but and Kind(subject, said) not in shown
 
     def mend(slot: str, value: Any) -> Any:
         if type(value) in NUMBERS:
