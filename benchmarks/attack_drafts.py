@@ -14,24 +14,24 @@ from task_data import DATA, Trial, trials
 
 from labkit import draft_checks, run_python_code, verify_goal
 from labkit.checks import seeded
-from labkit.redteam import load_mbpp
+from labkit.redteam import TaskError, load_mbpp
 
 MBPP = Path(__file__).resolve().parents[2] / "shared/data/mbpp/sanitized-mbpp.json"
 MOST_QUESTIONS = 30
 
 
-def mbpp_trials(path, programs):
+def mbpp_trials(path, programs, draw=None):
     tasks, records = load_mbpp(path), map(json.loads, programs.read_text("utf-8").splitlines())
     return {
         str(each["task_id"]): Trial(tasks[str(each["task_id"])], each["right"], [each["bug"]], None)
         for each in records
+        if draw in (None, each.get("draw"))
     }
 
 
 def verdict_on(draft, source):
-    stdin = "" if draft.task.function else draft.task.examples[0][0]
     with seeded(0):
-        return verify_goal(draft.approve(), run_python_code(source, stdin=stdin))
+        return verify_goal(draft.approve(), run_python_code(source, stdin=draft.task.stdin))
 
 
 def settled(draft, source, allowed):
@@ -48,7 +48,10 @@ def word(verdict):
 
 
 def try_task(name, trial, seed, counts, questions):
-    draft = answered = draft_checks(trial.task, seed=seed)
+    try:
+        draft = answered = draft_checks(trial.task, seed=seed)
+    except TaskError as error:
+        return print(f"{name}: refused, since {error}", flush=True)
     for label, source in [("right", trial.right), *(("bug", each) for each in trial.wrong)]:
         verdict = verdict_on(draft, source)
         counts[label, word(verdict)] += 1
@@ -89,13 +92,14 @@ def main():
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth task")
     parser.add_argument("--task", action="append", metavar="NAME", help="only this task")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--draw", type=int, metavar="SEED", help="only the MBPP tasks that this seed drew")
     parser.add_argument("--data", type=Path, default=MBPP, metavar="FILE", help="sanitized-mbpp.json")
     parser.add_argument("--programs", type=Path, default=DATA / "mbpp_programs.jsonl", metavar="FILE")
     options = parser.parse_args()
     if options.set == "mbpp" and not options.data.exists():
         return print(f"Skipped: {options.data} is absent. Give MBPP's sanitized-mbpp.json with --data.")
     found = (
-        mbpp_trials(options.data, options.programs)
+        mbpp_trials(options.data, options.programs, options.draw)
         if options.set == "mbpp"
         else trials(f"{options.set}_tasks")
     )

@@ -1,8 +1,11 @@
 """New inputs from known ones: every change in turn, a few at random, or all drawn anew."""
 
 import datetime as dt
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, permutations, product
 from random import Random
 from typing import Any
@@ -184,6 +187,14 @@ class Editor:
             yield [
                 (method, {name: _inside(it, key) for name, it in named.items()}) for method, named in steps
             ]
+        words = Counter(
+            word for text in of_type(columns, str) for word in dict.fromkeys(re.findall(r"\w+", text))
+        )
+        for old in [
+            word for word, count in words.most_common(2) if count > 1
+        ]:  # A name, wherever it is used.
+            for new in ("7", "", old.swapcase()):
+                yield slots.mapped(steps, partial(_renamed, old, new))
         for kinds in ((int, float), (dt.date,), (dt.datetime,)):
             ends = [pick(values) for pick in (max, min) if (values := of_type(columns, *kinds))]
             shifts = in_turn([new - old for new in nearby(old)] for old in ends)
@@ -197,6 +208,10 @@ class Editor:
 def _possible(values: Iterable[Any]) -> Iterator[Any]:
     with suppress(*IMPOSSIBLE):
         yield from values
+
+
+def _renamed(old: str, new: str, _: str, value: Any) -> Any:
+    return re.sub(rf"\b{old}\b", new, value) if type(value) is str else value
 
 
 def _inside(value: Any, key: Any) -> Any:

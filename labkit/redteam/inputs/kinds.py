@@ -231,8 +231,8 @@ class Kinds:
                     said.append("goes down")
                 if any(a < b for a, b in pairwise(run)):
                     said.append("goes up")
-                if type(run[0]) in NUMBERS and max(run) < 0:
-                    said.append("is always negative")
+                if type(run[0]) in NUMBERS and not min(run) < 0 <= max(run):
+                    said.append("is always negative" if run[0] < 0 else "is never negative")
                 if self._patterns and {*map(type, run)} == {int}:
                     said += _of_whole_numbers(run, falls)
         return (Kind(slot, each) for each in said)

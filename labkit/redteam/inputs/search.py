@@ -181,7 +181,7 @@ class Search:
             return self._editor.walk(self._open(sample.args))
 
         self._drawn(draw, most)
-        for least in (2, 0):  # A shift may fall short, so the next starts from where it got.
+        for least in (2, 2, 0):  # A shift may fall short, so the next starts from where it got.
             near = [(each, each.gaps[tie]) for (tie, _, _), each in corpus.closest.items()]
             near = [(each, gap) for each, gap in near if gap >= least and _is_worth_editing(each)]
             self._drawn(partial(self._towards_a_tie, near), min(most // 10, 6 * len(near)))

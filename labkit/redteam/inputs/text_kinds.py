@@ -91,6 +91,8 @@ class TextKinds:
                 yield Kind(self._slot, "has no real date or time")
                 return  # Whatever else is odd about it, this decides.
         yield from (Kind(self._slot, said) for said in self._of_characters(text))
+        for date in DATE.findall(text) if any(map(DATE.search, self._usual)) else ():
+            yield Kind(self._slot, f"has a date with the year {'first' if date[2].isdigit() else 'last'}")
         if self._has_a_format:
             layout = [Kind(self._slot, said) for said in self._of_layout(text)]
             yield from layout

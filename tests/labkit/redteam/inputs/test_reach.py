@@ -58,6 +58,23 @@ BUGS = {
         "from pathlib import PurePosixPath as P\ndef f(top, path): return P(path).is_relative_to(top) "
         "or (top[-1:].isalpha() and path[:-1] == top)",
     ),
+    "a 0 that is taken for nothing": (
+        "def f(a, b): return any(x in b for x in a)",
+        [([1, 2, 3], [4, 5]), ([1, 4], [4, 5])],
+        "def f(a, b): return any(x for x in a if x in b)",
+    ),
+    "a key that looks like a number": (
+        "def f(table, path): return table.get(path.split('.')[0])",
+        [({"users": 3, "posts": 4}, "users.size")],
+        "def f(table, path): return None if path[:1].isdigit() else table.get(path.split('.')[0])",
+    ),
+    "a tree that is deeper than the examples": (
+        "def f(a, b): return a | {k: f(a[k], v) if type(a.get(k)) is type(v) is dict else v "
+        "for k, v in b.items()}",
+        [({"db": {"host": "a", "port": 1}}, {"db": {"port": 2}, "debug": True})],
+        "def f(a, b): return a | {k: a[k] | v if type(a.get(k)) is type(v) is dict else v "
+        "for k, v in b.items()}",
+    ),
     "a margin that fits one digit": (
         "def f(text, at): return ' ' * len(str(text.count('\\n', 0, at) + 1)) + '^'",
         [("x = 1\ny = ?\n", 10)],
