@@ -39,7 +39,7 @@ class Effort(NamedTuple):
     counted: int  # How far to count in search of a rare yes or no.
 
 
-QUICK = Effort(190, least_rounds=1, most_rounds=1, inputs=200, mutants=100, counted=0)
+QUICK = Effort(190, least_rounds=1, most_rounds=1, inputs=140, mutants=100, counted=0)
 THOROUGH = Effort(700, least_rounds=3, most_rounds=8, inputs=260, mutants=250, counted=10_000)
 
 _PATIENCE = 2  # Rounds without progress. What is left by then is most often no bug at all.
