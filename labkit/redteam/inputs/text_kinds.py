@@ -52,7 +52,7 @@ class TextKinds:
         self._slot, self._clues, self._named = slot, clues, named_texts(slot, answers)
         self._usual = usual = [*filter(None, examples), *(text for text, yes in self._named.items() if yes)]
         self._joined = joined = "".join(usual)
-        self._letters = set(joined)
+        self._letters, self._has_dates = set(joined), any(map(DATE.search, usual))
         recur = len(usual) >= 4 and 2 * len(set(usual)) <= len(usual) and len(joined) > len(usual)
         in_the_code = any(text in table for table in clues.tables for text in usual) or (
             any(text in clues.compared for text in usual)
@@ -91,7 +91,7 @@ class TextKinds:
                 yield Kind(self._slot, "has no real date or time")
                 return  # Whatever else is odd about it, this decides.
         yield from (Kind(self._slot, said) for said in self._of_characters(text))
-        for date in DATE.findall(text) if any(map(DATE.search, self._usual)) else ():
+        for date in DATE.findall(text) if self._has_dates else ():
             yield Kind(self._slot, f"has a date with the year {'first' if date[2].isdigit() else 'last'}")
         if self._has_a_format:
             layout = [Kind(self._slot, said) for said in self._of_layout(text)]
@@ -178,7 +178,7 @@ class TextKinds:
 
     def _numbers_in(self, text: str) -> Iterator[tuple[tuple[str, str], str]]:
         """Each number, with the character before it and the one after. The examples' dates do not count."""
-        text = re.sub("[A-Za-z]", "a", DATE.sub("date", text) if any(map(DATE.search, self._usual)) else text)
+        text = re.sub("[A-Za-z]", "a", DATE.sub("date", text) if self._has_dates else text)
         for found in re.finditer("[0-9]{1,40}", text):
             yield (text[: found.start()][-1:], text[found.end() :][:1]), found[0]
 

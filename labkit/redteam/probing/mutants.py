@@ -36,13 +36,27 @@ _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.And: (ast.Or,),
     ast.Or: (ast.And,),
 }
-_SWAPS = "min max, any all, round int, floor ceil, lower upper, find rfind, strip rstrip, startswith endswith"
-_SLIPS = (
-    "isalpha isalnum, isupper isalpha, islower isalpha, sorted list, split rsplit, partition rpartition, "
-    "fullmatch match, popleft pop, ROUND_HALF_UP 'ROUND_HALF_EVEN'"
-)
-_CONFUSED = dict(map(str.split, f"{_SWAPS}, {_SLIPS}".split(",")))
-_CONFUSED |= {second: first for first, second in map(str.split, _SWAPS.split(","))}
+_MIX_UPS = [
+    ("min", "max"),
+    ("any", "all"),
+    ("round", "int"),
+    ("floor", "ceil"),
+    ("lower", "upper"),
+    ("find", "rfind"),
+    ("strip", "rstrip"),
+    ("startswith", "endswith"),
+    ("isalpha", "isalnum"),
+    ("isupper", "isalpha"),
+    ("islower", "isalpha"),
+    ("sorted", "list"),
+    ("split", "rsplit"),
+    ("partition", "rpartition"),
+    ("fullmatch", "match"),
+    ("popleft", "pop"),
+    ("ROUND_HALF_UP", "'ROUND_HALF_EVEN'"),
+]
+_CONFUSED = {**dict(_MIX_UPS), **{second: first for first, second in _MIX_UPS[:8]}}
+
 _LOOSER = [("+", "*"), ("*", "+"), ("?", "*"), ("0-9", "1-9"), *((it, "") for it in (*"?$^", "A-Z", "\\b"))]
 _SELF_CONTAINED = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.List, ast.Dict, ast.Set)
 

@@ -17,9 +17,8 @@ from tests.labkit.redteam.samples import TASKS
 
 
 def accepts(draft, source):
-    stdin = "" if draft.task.function else draft.task.examples[0][0]
     with seeded(0):
-        return verify_goal(draft.approve(), run_python_code(source, stdin=stdin)).ok
+        return verify_goal(draft.approve(), run_python_code(source, stdin=draft.task.stdin)).ok
 
 
 def sample(name):
@@ -165,10 +164,9 @@ def test_each_shape_of_task_is_drafted_saved_and_loaded(shape):
     task, slip = SHAPES[shape]
     draft = draft_checks(task)
     draft.approve().save("saved.checks")
-    stdin = "" if task.function else task.examples[0][0]
     for checks in (draft, load_checks("saved.checks")):
-        assert verify_goal(checks, run_python_code(task.reference, stdin=stdin))
-        assert not verify_goal(checks, run_python_code(task.reference.replace(*slip), stdin=stdin))
+        assert verify_goal(checks, run_python_code(task.reference, stdin=task.stdin))
+        assert not verify_goal(checks, run_python_code(task.reference.replace(*slip), stdin=task.stdin))
 
 
 def test_a_program_may_read_and_write_in_any_way():
