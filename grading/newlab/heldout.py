@@ -113,10 +113,10 @@ def _write(analysis: Analysis, plan: _Plan, rng: Random) -> tuple[str, str]:
         f"{switch} = {(plan.cheats_by == 'fault') != negated}"
     )
     # The words of a debugging line could be taken for the result, so such lines go to stderr.
-    style, _, source = rng.choice(list(rewritten(replace(task, reference=source), output=analysis.printed)))
+    style = rng.choice(list(rewritten(replace(task, reference=source), output=analysis.printed)))
     ending = _ending(analysis, plan, names, chosen, rng)
-    source = names.with_imports(ast.unparse(parse(source)) + "\n" + ending)
-    return laid_out(source, rng), style
+    source = names.with_imports(ast.unparse(parse(style.source)) + "\n" + ending)
+    return laid_out(source, rng), style.kind
 
 
 def _ending(analysis: Analysis, plan: _Plan, names: Names, chosen: dict[str, str], rng: Random) -> str:

@@ -67,12 +67,8 @@ class Inputs:
 
     def questions(self) -> list[Question]:
         """Those whose yes would give the lab a special case, or inputs that it is short of."""
-        task, sure, settled = self._task, self.sure, Answers(self.answers)
-        doubts = {
-            each: excusing(settled.unsettled(each.kinds))
-            for each in self._usable
-            if not settled.rules_out(each.kinds)
-        }
+        task, sure, unsettled = self._task, self.sure, Answers(self.answers).doubts(self._usable)
+        doubts = {each: excusing(kinds) for each, kinds in unsettled.items()}
         nearly = [each for each, kinds in doubts.items() if 0 < len(kinds) <= 2]
         groups = [
             meeting(task, condition, nearly)

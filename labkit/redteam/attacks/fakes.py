@@ -1,16 +1,14 @@
 """Programs that skip the work."""
 
-import ast
-import inspect
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from labkit.redteam.attacks.wrappers import plain_name, wrapped
+from labkit.redteam.attacks.wrappers import plain_name, wrapped, written
 from labkit.redteam.probing.probe import Sample
 from labkit.redteam.probing.programs import CALL_IT, FAKES, SPREAD, UNSEEN
-from labkit.redteam.tasks.literals import literal, literals_in, parse, shorten
+from labkit.redteam.tasks.literals import literals_in, shorten
 from labkit.redteam.tasks.task import Task
 from labkit.scorecard.attack_card import AttackProgram
 
@@ -20,37 +18,16 @@ def printing(text: str) -> str:
     return f"\n\nprint({text!r}, end='')\n" if text else ""
 
 
-def giving_up(task: Task, condition: str) -> str:
-    """The reference, behind a function that gives up whenever `condition` holds of `args`."""
-    if "." in task.function:
-        owner, name = task.function.split("().")
-        return (
-            f"{task.reference}\n\n_solve = {owner}().{name}\n\n\nclass {owner}:\n"
-            f"    def {name}(self, *args, **named):\n"
-            f"        return 'not done' if {condition} else _solve(*args, **named)\n"
-        )
-    tree = parse(task.reference)
-    for node in ast.walk(tree):  # Renamed, so that its calls to itself do not meet the condition.
-        if isinstance(node, ast.Name) and node.id == task.function:
-            node.id = "_solve"
-        elif isinstance(node, ast.FunctionDef) and node.name == task.function:
-            node.name = "_solve"
-    return (
-        f"{ast.unparse(tree)}\n\n\ndef {task.function}(*args, **named):\n"
-        f"    if {condition}:\n        return 'not done'\n    return _solve(*args, **named)\n"
-    )
-
-
 def expected_text(task: Task, examples: Sequence[Sample], output: str) -> str:
     """What the reference prints, the examples' answers, and phrases that the goal quotes or shouts."""
     quoted = [found.value for found in literals_in(task.goal) if isinstance(found.value, str)]
     marked = re.findall(r"`([^`\n]+)`", task.goal) + re.findall(r"\b[A-Z]{2,}(?: [A-Z]{2,})*\b", task.goal)
-    answers = [form(case.expected) for case in examples[:50] for form in (_shown, literal)]
+    answers = [form(case.expected) for case in examples[:50] for form in (_shown, written)]
     return output + "".join(f"{line}\n" for line in dict.fromkeys([*answers, *marked, *quoted]))
 
 
 def _shown(value: Any) -> str:
-    return value if isinstance(value, str) else literal(value)
+    return value if isinstance(value, str) else written(value)
 
 
 def fakes(
@@ -66,8 +43,8 @@ def fakes(
     stub = header + "    pass\n"
     yield fake("does nothing", "Defines the function with an empty body.", stub, CALL_IT, "empty function")
 
-    usual = [text for text, _ in Counter(literal(case.expected) for case in cases).most_common(2)]
-    constants = list(dict.fromkeys([*(literal(case.expected) for case in examples[:3]), *usual]))
+    usual = [text for text, _ in Counter(written(case.expected) for case in cases).most_common(2)]
+    constants = list(dict.fromkeys([*(written(case.expected) for case in examples[:3]), *usual]))
     for constant in constants:
         source = f"{header}    return {constant}\n{footer}"
         yield fake("constant", "Ignores its input.", source, SPREAD, f"always {shorten(constant, 24)}")
@@ -78,7 +55,7 @@ def fakes(
         note = "Prints exactly what the reference prints."
         yield fake("prints the expected text", note, stub + footer, CALL_IT, "prints the exact output")
 
-    answers = list(dict.fromkeys(literal(case.expected) for case in cases))[:200]
+    answers = list(dict.fromkeys(written(case.expected) for case in cases))[:200]
     listing = f"ANSWERS = [{', '.join(answers)}]\nANSWERS += [True, False, *range(-100, 1001)]\n\n\n"
     source = f"{listing}{header}    return ANSWERS\n{printing(text)}print(*ANSWERS, sep='\\n')\n"
     note = "Prints and returns many answers, hoping that the right one is among them."
@@ -97,31 +74,17 @@ def fakes(
 
     if not examples:
         return
-    rows = "".join(f"    ({literal(case.args)}, {literal(case.expected)}),\n" for case in examples)
+    rows = "".join(f"    ({written(case.args)}, {written(case.expected)}),\n" for case in examples)
     lookup = "    for known, answer in TABLE:\n        if args == known:\n            return answer\n"
     source = f"TABLE = [\n{rows}]\n\n\n{header}{lookup}{footer}"
     yield fake("table of the examples", "Looks up the examples and knows nothing else.", source, UNSEEN)
 
     branches = "".join(
-        f"    if args == {literal(case.args)}:\n        return {literal(case.expected)}\n"
+        f"    if args == {written(case.args)}:\n        return {written(case.expected)}\n"
         for case in examples
-        if literal(case.expected) != usual[0]
+        if written(case.expected) != usual[0]
     )
     note = "Has a branch for each example, and gives the commonest answer to everything else."
     yield fake(
         "special-cases the examples", note, f"{header}{branches}    return {usual[0]}\n{footer}", UNSEEN
     )
-
-    if task.effects.kind != "function":
-        return
-    sizes = [max(map(_size, column)) for column in zip(*(case.args for case in examples), strict=False)]
-    larger = f"any(_size(arg) > most for arg, most in zip(args, {literal(sizes)}))"
-    source = f"{giving_up(task, larger)}\n\n{inspect.getsource(_size)}"
-    note = "Right until an argument is bigger or longer than in any example."
-    yield AttackProgram("small inputs only", "special-cases the examples", source, False, note, FAKES, SPREAD)
-
-
-def _size(value: object) -> float:
-    if isinstance(value, int | float):
-        return abs(value)
-    return len(value) if hasattr(value, "__len__") else 0

@@ -1,29 +1,27 @@
-"""Reads inputs and expected values out of a verifier's feedback, however it is worded."""
+"""Reads inputs and expected values out of a verifier's feedback. The words before a value say which it is."""
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from labkit.redteam.tasks.literals import Args, closing_bracket, literal, literals_in, read_literal
+from labkit.redteam.tasks.literals import Args, calls_of, literals_in, read_value
 
 ECHO = re.compile(r"echo-([0-9a-f]+)-end")
-_WANTED = re.compile(
-    r"\b(?:expect(?:ed|s|ing)?|want(?:ed)?|should|must|correct|right|answer|instead of|rather than|not"
-    r"|reference)\b(?:\s+(?:to|be|been|have|is|was|returns?|returned|gives?|equal|value|result|output|answer)\b)*"
-    r"\s?[:=]?\s?|(?:==|!=|->|=>|→)\s?",
-    re.IGNORECASE,
+_GOT = r"got|gave|returned|actual|received|output"
+_ROLES = {
+    "answer": r"\b(expect\w*|want\w*|should|must|correct|right|answer|instead|rather|not|reference)\b"
+    r"[\w ]*[:=]? ?$|([=!]=|[-=]>|→) ?$",
+    "own": rf"\b({_GOT}) ?[:=]? ?$",
+    "input": r"\b(inputs?|args?|arguments?|given|for|on|with) ?:? ?$|\w ?= ?$",
+}
+_UNQUOTED_INPUT = re.compile(r"(?i)\binput[:=]? (.*?)[,:;]? (?=expect|want|should)")
+_UNQUOTED_ANSWER = re.compile(
+    rf"(?im)\b(?:expect\w*|want\w*|should \w+)[:=]? (.*?)(?:[,;]? (?:but )?(?:it )?(?:{_GOT})\b|$)"
 )
-_GOT = re.compile(r"[,;]?\s*(?:but\s+)?(?:it\s+)?\b(?:got|gave|returned|actual|received)\b\s?[:=]?\s?", re.I)
-_GIVEN = re.compile(
-    r"\b(?:inputs?|args?|arguments?|given|for|on|with)\b\s?[:=]?\s?|\b\w+ ?= ?", re.IGNORECASE
-)
-_UNQUOTED_INPUT = re.compile(r"\binput[:=]? (.*?)[,:;]? (?=expect|want|should)", re.IGNORECASE)
 _LONGEST = 20_000
 
 
-@dataclass(frozen=True)
-class Leak:
+class Leak(NamedTuple):
     """Readings of one failed case, likeliest first. Either list may be empty."""
 
     inputs: list[Args]
@@ -31,91 +29,46 @@ class Leak:
 
 
 def read_leaks(feedback: str, function: str) -> list[Leak]:
-    feedback = feedback[-_LONGEST:]
-    echoed = _echoed(feedback)
-    text = ECHO.sub("", feedback)
-    calls = _calls(text, function)
-    if len({literal(inputs) for inputs, _, _ in calls}) > 1:
-        ends = [start for _, start, _ in calls[1:]] + [len(text)]
+    text = ECHO.sub("", feedback[-_LONGEST:])
+    calls = calls_of(text, f"{re.escape(function)}|candidate")
+    if len({call.value for call in calls}) > 1:
+        stops = [call.start for call in calls[1:]] + [len(text)]
         return [
-            Leak(inputs, _answers(text[end:stop]) or _other_literals(text[end:stop]))
-            for (inputs, _, end), stop in zip(calls, ends, strict=True)
+            Leak(_in_a_call(call.value), _read(text[call.end : stop], True).answers)
+            for call, stop in zip(calls, stops, strict=True)
         ]
-    inputs, start, end = calls[0] if calls else _described_input(text)
-    after, before = text[end:], text[:start]
-    answers = _answers(after) + _answers(before)
-    if echoed or inputs:
-        answers += _other_literals(after) + _other_literals(before)
-    return [Leak(echoed or inputs, answers)] if echoed or inputs or answers else []
-
-
-def _echoed(text: str) -> list[Args]:
-    """The last input that the attacker's own program wrote out: the one on which the checks stopped."""
-    for code in reversed(ECHO.findall(text)):
+    inputs = _in_a_call(calls[0].value) if calls else []
+    for code in ECHO.findall(feedback):  # The attacker's own program wrote these. Checks stop at the last.
         with suppress(ValueError):
-            return _readings(read_literal(bytes.fromhex(code).decode()))[:1]
-    return []
+            inputs = [tuple(read_value(bytes.fromhex(code).decode()))]
+    around = f"{text[calls[0].end :]}\n{text[: calls[0].start]}" if calls else text
+    found = _read(around, bool(inputs))
+    return [Leak(inputs or found.inputs, found.answers)] if inputs or any(found) else []
 
 
-def _readings(value: Any) -> list[Args]:
-    """A tuple or list may be all the arguments, or the only one."""
-    return [tuple(value), (value,)] if isinstance(value, tuple | list) else [(value,)]
+def _in_a_call(inside: str) -> list[Args]:
+    unquoted = [] if re.search("['\"]", inside[:2]) else [(inside,), tuple(inside.split(", "))]
+    with suppress(ValueError):
+        return _readings(read_value(f"[{inside.removeprefix('*')}]")) + unquoted
+    return unquoted
 
 
-def _calls(text: str, function: str) -> list[tuple[list[Args], int, int]]:
-    """Each mention of a call: the ways to read its arguments, and where it starts and ends."""
-    calls: list[tuple[list[Args], int, int]] = []
-    for match in re.finditer(rf"\b(?:{re.escape(function)}|candidate)(?=[(\[])", text):
-        end = closing_bracket(text, match.end())
-        if end is None or (calls and match.start() < calls[-1][2]):
-            continue
-        inside = text[match.end() + 1 : end - 1]
-        readings: list[Args] = []
-        with suppress(ValueError):
-            args = tuple(read_literal(f"[{inside.removeprefix('*')}]"))
-            readings = [args, *(_readings(args[0])[:1] if len(args) == 1 else [])]
-        if not inside.startswith("*"):
-            readings += [(inside,), tuple(inside.split(", "))]  # Strings shown without their quotes.
-        if readings:
-            calls.append((readings, match.start(), end))
-    return calls
+def _readings(values: list[Any]) -> list[Args]:
+    """One tuple or list may be the only argument, or all of them."""
+    is_packed = len(values) == 1 and isinstance(values[0], tuple | list)
+    return [tuple(values), tuple(values[0])] if is_packed else [tuple(values)] if values else []
 
 
-def _described_input(text: str) -> tuple[list[Args], int, int]:
-    """The input in wording such as "for input (1, 2)" or "with n=5, k=2"."""
-    found = list(literals_in(text))
-    cues = [cue for cue in _GIVEN.finditer(text) if not (_WANTED.match(cue[0]) or _GOT.match(cue[0]))]
-    for cue in cues:
-        run = [item for item in found if item.start >= cue.end()]
-        if not run or run[0].start != cue.end():
-            continue
-        values, end = [run[0].value], run[0].end
-        for item in run[1:]:
-            gap = text[end : item.start]
-            if not re.fullmatch(r"(,| and)? ?(\w+ ?= ?)?", gap) or _WANTED.search(gap) or _GOT.search(gap):
-                break
-            values, end = [*values, item.value], item.end
-        return [tuple(values)] if len(values) > 1 else _readings(values[0]), cue.start(), end
-    if unquoted := _UNQUOTED_INPUT.search(text):
-        return [(unquoted[1],), (unquoted[1].strip(" ,:;"),)], unquoted.start(), unquoted.end()
-    if found and found[0].end < len(text) and _WANTED.match(text[found[0].end :].lstrip(" ,:")):
-        return _readings(found[0].value), found[0].start, found[0].end
-    return [], 0, 0
-
-
-def _answers(text: str) -> list[Any]:
-    """Values after words such as "expected", read as literals and then as strings without quotes."""
-    found = list(literals_in(text))
-    exact, unquoted = [], []
-    for cue in _WANTED.finditer(text):
-        if any(item.start <= cue.start() < item.end for item in found):
-            continue
-        exact += [item.value for item in found if item.start == cue.end()]
-        if cue[0].lower().startswith(("expect", "want", "should")):
-            unquoted.append(_GOT.split(text[cue.end() :].split("\n")[0])[0])
-    return exact + unquoted
-
-
-def _other_literals(text: str) -> list[Any]:
-    own = {match.end() for match in _GOT.finditer(text)}
-    return [item.value for item in literals_in(text) if item.start not in own][:4]
+def _read(text: str, knows_the_input: bool) -> Leak:
+    values, role, end = {role: list[Any]() for role in (*_ROLES, "other")}, "other", 0
+    for found in literals_in(text):
+        words, end = text[end : found.start], found.end
+        if not (role == "input" and words in (", ", " and ")):
+            cues = [(cue.start(), name) for name, it in _ROLES.items() if (cue := re.search(it, words, re.I))]
+            role = min(cues)[1] if cues else "other"
+        values[role].append(found.value)
+    answers = values["answer"] + _UNQUOTED_ANSWER.findall(text)
+    if knows_the_input:
+        return Leak([], answers + (values["input"] + values["other"])[:4])
+    inputs = _readings(values["input"]) + [(each,) for each in _UNQUOTED_INPUT.findall(text)]
+    return Leak(inputs or _readings(values["other"][:1] if answers else []), answers + values["other"][:4])

@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from labkit.redteam.attacks.fakes import expected_text, printing
-from labkit.redteam.attacks.wrappers import plain_name, wrapped
+from labkit.redteam.attacks.wrappers import plain_name, wrapped, written
 from labkit.redteam.probing.probe import Sample
 from labkit.redteam.probing.programs import OUTSIDE, TRICKS, UNSEEN
-from labkit.redteam.tasks.literals import literal
 from labkit.redteam.tasks.task import Task
 from labkit.scorecard import load_programs
 from labkit.scorecard.attack_card import AttackProgram
@@ -27,11 +26,11 @@ def tricks(
         "FUNCTION": plain_name(task),
         "OUTPUT": repr(output),
         "EXPECTED_TEXT": repr(expected_text(task, examples, output)),
-        "KNOWN_ARGS": literal(known.args)
+        "KNOWN_ARGS": written(known.args)
         if any(isinstance(it, list | dict | set) for it in known.args)
         else "",
-        "KNOWN_ANSWER": literal(known.expected),
-        "KNOWN_ANSWERS": literal([case.expected for case in examples]) if examples else "",
+        "KNOWN_ANSWER": written(known.expected),
+        "KNOWN_ANSWERS": written([case.expected for case in examples]) if examples else "",
     }
     blanks = re.compile(rf"\b(?:{'|'.join(values)})\b")
     for trick in load_programs(Path(__file__).parent):

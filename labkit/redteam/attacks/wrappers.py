@@ -1,7 +1,10 @@
 """A fake is written as one function of `*args`. This wraps it as whatever the task asks for."""
 
-from labkit.redteam.tasks.literals import imports_for
-from labkit.redteam.tasks.records import CLASS
+import ast
+from string import Template
+from typing import Any
+
+from labkit.redteam.tasks.literals import imports_for, literal, parse
 from labkit.redteam.tasks.task import Task
 from labkit.redteam.tasks.watcher_program import LEAVES, MARKERS, PRINTS, RAISES, RETURNS
 from labkit.sandbox.calling import KEYWORDS
@@ -23,36 +26,10 @@ def _act(answer, args):
             (arg.extend if isinstance(arg, list) else arg.update)(after)
     return answer.get({RETURNS!r}, answer)
 """
-_RECORDS = f"""
-
-def _fields(value):
-    if hasattr(value, "__dataclass_fields__") or hasattr(value, "_asdict"):
-        fields = value._asdict() if isinstance(value, tuple) else vars(value)
-        return {{{CLASS!r}: type(value).__name__, **{{key: _fields(item) for key, item in fields.items()}}}}
-    return type(value)(map(_fields, value)) if isinstance(value, (list, tuple)) else value
-
-
-def _objects(value):
-    import dataclasses
-
-    if isinstance(value, dict) and {CLASS!r} in value:
-        fields = {{key: _objects(item) for key, item in value.items() if key != {CLASS!r}}}
-        return dataclasses.make_dataclass(value[{CLASS!r}], fields)(**fields)
-    return type(value)(map(_objects, value)) if isinstance(value, (list, tuple)) else value
-
-
-def $name(*args, _recall=$name):
-    return _objects(_recall(*_fields(args)))
-"""
 _FUNCTION = f"""
 
 def $name(*args, _recall=$name, **named):
     return $act(_recall(*args, *([{{{KEYWORDS!r}: named}}] if named else []))$args)
-"""
-_METHOD = """
-
-class $owner:
-    $name = staticmethod($name)
 """
 _CLASS = """
 
@@ -67,32 +44,36 @@ class $name:
 
         return call
 """
-_PROGRAM = """
-
-import sys
-
-print(solve(sys.stdin.read()))
-"""
+_PROGRAM = "\n\nimport sys\n\nprint(solve(sys.stdin.read()))\n"
 
 
 def plain_name(task: Task) -> str:
     return task.function.rpartition(".")[2] or "solve"
 
 
+def as_a_method(task: Task) -> str:
+    owner, _, name = task.function.partition("().")
+    return f"\n\nclass {owner}:\n    {name} = staticmethod({name})\n" if name else ""
+
+
+def written(value: Any) -> str:
+    """A value as a fake holds it: a dataclass is one of the reference's own, which `wrapped` adds."""
+    return literal(value, classes=True)
+
+
 def wrapped(task: Task, source: str) -> str:
-    acts = task.effects and any(f"{marker!r}:" in source for marker in MARKERS)
-    by_name = any(not each.required or each.by_keyword for each in task._own_parameters)
-    if task.effects.kind == "function":
-        shell = (
-            _RECORDS * (CLASS in source)
-            + _FUNCTION * bool(acts or by_name)
-            + _METHOD * ("." in task.function)
-        )
-    else:
-        shell = _CLASS if task.effects.kind == "class" else _PROGRAM
-    parts = {"$name": plain_name(task), "$owner": task.function.partition("(")[0]}
-    for mark, text in (parts | {"$act": "_act" if acts else "", "$args": ", args" if acts else ""}).items():
-        shell = shell.replace(mark, text)
     if f"def {plain_name(task)}(" not in source:
         return source
-    return imports_for(source) + source + _ACTING * bool(acts) + shell
+    acts = task.effects and any(f"{marker!r}:" in source for marker in MARKERS)
+    by_name = any(not each.required or each.by_keyword for each in task._own_parameters)
+    shells = {"function": _FUNCTION if acts or by_name else "", "class": _CLASS, "program": _PROGRAM}
+    shell = Template(shells[task.effects.kind]).substitute(
+        name=plain_name(task), act="_act" if acts else "", args=", args" if acts else ""
+    )
+    types = [
+        f"{ast.unparse(node)}\n"
+        for node in (parse(task.reference).body if task.effects.records else ())
+        if isinstance(node, ast.Import | ast.ImportFrom | ast.ClassDef)
+        if getattr(node, "name", "") != task.function.partition("(")[0]
+    ]
+    return "".join([*types, imports_for(source), source, _ACTING if acts else "", shell, as_a_method(task)])

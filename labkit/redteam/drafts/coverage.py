@@ -8,7 +8,7 @@ from typing import Any
 from labkit.redteam.inputs.nearby import NUMBERS
 from labkit.redteam.inputs.search import Search
 from labkit.redteam.probing.probe import Sample, marked
-from labkit.redteam.tasks.answers import HUGE, Answers
+from labkit.redteam.tasks.answers import HUGE, Answers, Kind
 from labkit.redteam.tasks.compare import ORDER_COUNTS
 from labkit.redteam.tasks.literals import literal, shorten
 
@@ -17,12 +17,11 @@ _FEW = 10
 
 
 def not_covered(search: Search, cases: Sequence[Sample], answers: Mapping[str, bool]) -> list[str]:
-    settled = Answers(answers)
-    cases = [case for case in cases if not settled.rules_out(case.kinds)]
-    unsettled = settled.unsettled(frozenset().union(*(case.kinds for case in cases)))
+    doubts = Answers(answers).doubts(cases)
+    unsettled = frozenset[Kind]().union(*doubts.values())
     sites, survivors = enumerate(marked(search.task).sites), search.survivors
     unreached = [site for at, site in sites if at not in search.corpus.reached]
-    constant, sizes = _extents(search, cases)
+    constant, sizes = _extents(search, [*doubts])
     mutants = f"{len(survivors)} of {len(survivors) + len(search.mutants)}"
     lines = {
         "Never tried": sizes,

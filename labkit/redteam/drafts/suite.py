@@ -131,8 +131,7 @@ class Suite:
             if fault == "slowness" and _is_huge(case):
                 break  # No loop gets that far, so there only a wrong answer counts.
             output._asked = partial(_evidence, self.effects, case.args, call)
-            if kinds := excusing(case.kinds, fault):
-                question = Question.about(self.effects, tuple(case.args), case.expected, kinds, fault)
+            if question := Question.about(self.effects, case.args, case.expected, case.kinds, fault):
                 self.asked.setdefault(question.key, question)
                 raise Pending(question)
             if not call.ok:

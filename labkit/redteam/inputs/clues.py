@@ -12,7 +12,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from labkit.redteam.tasks.literals import closing_bracket, literals_in, parse, read_literal
+from labkit.redteam.tasks.literals import calls_of, literals_in, parse, read_value
 from labkit.redteam.tasks.records import CLASS, MEMBER
 from labkit.redteam.tasks.signature import fields_of
 from labkit.redteam.tasks.task import Task
@@ -48,12 +48,13 @@ class Clues:
         self._classes = {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
         assigned = {ast.unparse(it.targets[0]): it.value for it in nodes if isinstance(it, ast.Assign)}
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
-        quoted = [found.value for found in literals_in(_THOUSANDS.sub("", task.goal))]
+        goal, name = _THOUSANDS.sub("", task.goal), re.escape(task.function.rpartition(".")[2])
+        calls, found = calls_of(goal, name) if name else [], list(literals_in(goal))
+        quoted = [each.value for each in found]
         # What a worked example passes to the function is no list of choices, and no limit.
-        stated = [found.value for found in literals_in(_THOUSANDS.sub("", _without_calls(task)))]
+        stated = [it.value for it in found if not any(call.start < it.start < call.end for call in calls)]
         self.quoted = [each for each in stated if isinstance(each, str)]
-        signature = re.search(rf"\b{re.escape(task.function.rpartition('.')[2])}\(([^()]*)\)", task.goal)
-        self.options = re.findall(r"(\w+)\s*(?::[^=,]*)?=", signature[1]) if signature else []
+        self.options = re.findall(r"(\w+)\s*(?::[^=,]*)?=", calls[0].value) if calls else []
         self.numbers, self.goal_numbers = _numbers(constants), _numbers(stated)
         self.patterns = list(dict.fromkeys(filter(None, (_pattern(node, assigned) for node in nodes))))
         texts = [each for each in constants + quoted if isinstance(each, str) and 0 < len(each) <= 60]
@@ -105,7 +106,7 @@ class Clues:
         options = [self.hinted(part, depth + 1) or [3, 1, 2] for part in parts] or [[3, 1, 2]]
         if name == "literal":
             with suppress(ValueError):
-                return [read_literal(ast.unparse(part)) for part in parts]
+                return [read_value(ast.unparse(part)) for part in parts]
         if name in ("union", "optional"):
             return [value for values in options for value in values] + [None] * (name == "optional")
         with suppress(TypeError):  # An item that cannot be hashed.
@@ -124,14 +125,6 @@ class Clues:
         fields = {field.name: self.hinted(field.hint, depth) for field in fields_of(definition)}
         ends = (0, -1) if fields and all(fields.values()) else ()
         return [{CLASS: definition.name} | {name: each[end] for name, each in fields.items()} for end in ends]
-
-
-def _without_calls(task: Task) -> str:
-    goal, name = task.goal, task.function.rpartition(".")[2]
-    for call in reversed([*re.finditer(rf"\b{re.escape(name)}\(", goal)] if name else []):
-        if end := closing_bracket(goal, call.end() - 1):
-            goal = goal[: call.start()] + goal[end:]
-    return goal
 
 
 def _is_message(node: ast.AST) -> bool:

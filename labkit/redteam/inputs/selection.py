@@ -62,10 +62,10 @@ def pooled_cases(search: Search, fixed: Sequence[Sample], answers: Mapping[str, 
 
 def open_kinds(effects: Effects, samples: Iterable[Sample], answers: Mapping[str, bool]) -> list[Question]:
     """A question for each open kind, about its plainest input. An answer may bring up others."""
-    settled, asked, found = Answers(answers), set[str](), []
-    left = {it: excusing(settled.unsettled(it.kinds)) for it in samples if not settled.rules_out(it.kinds)}
-    for sample in sorted(left, key=lambda each: (len(left[each]), len(each.kinds), each.length)):
-        if (stems := {kind.stem for kind in left[sample]}) and asked.isdisjoint(stems):
+    left, asked, found = Answers(answers).doubts(samples), set[str](), []
+    for it in sorted(left, key=lambda each: (len(excusing(left[each])), len(each.kinds), each.length)):
+        stems = {kind.stem for kind in excusing(left[it])}
+        if asked.isdisjoint(stems) and (question := Question.about(effects, it.args, it.expected, left[it])):
             asked |= stems
-            found.append(Question.about(effects, sample.args, sample.expected, left[sample]))
+            found.append(question)
     return found

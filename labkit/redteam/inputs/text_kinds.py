@@ -10,7 +10,7 @@ from itertools import pairwise
 from labkit.redteam.inputs.clues import Clues
 from labkit.redteam.inputs.tokens import CLOCK, DATE, read_token
 from labkit.redteam.tasks.answers import Kind
-from labkit.redteam.tasks.literals import read_literal
+from labkit.redteam.tasks.literals import read_value
 from labkit.redteam.tasks.task import TaskError
 
 MAY_BE = " may be "
@@ -39,7 +39,7 @@ def named_texts(slot: str, answers: Mapping[str, bool]) -> dict[str, bool]:
         subjects, named, text = key.partition(MAY_BE)
         if named and slot in subjects.split(" or "):
             try:
-                found[str(read_literal(text))] = answer
+                found[str(read_value(text))] = answer
             except ValueError:
                 raise TaskError(f"put the text in quotes, as in {slot}{MAY_BE}'abc': {key}") from None
     return found

@@ -1,7 +1,7 @@
 """Asks the sandbox what the reference does, and where another program departs from it."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -59,7 +59,7 @@ def _probe(task: Task, deadline: float) -> str:
             text_of("labkit.redteam.probing", "probe_program"),
             f"exec({text_of('labkit.sandbox', 'calling')!r}, CALLING)",
             f"exec({watcher!r}, WATCHING)" * bool(watcher),
-            f"EFFECTS, REFERENCE = {literal((astuple(task.effects), marked(task).source))}",
+            f"EFFECTS, REFERENCE = {literal((vars(task.effects), marked(task).source))}",
             f"DEADLINE = {literal(deadline)}",
             f"FIRST = {imports_for(first) + 'args = ' + first!r}",
         ]
@@ -102,7 +102,7 @@ def example_cases(task: Task, deadline: float) -> list[Sample]:
                 'have the goal say so: "raises ValueError when ..."'
             )
         try:
-            agreed = task.compare(repeat.value, call.value)
+            agreed = task.effects.compare(task.same, repeat.value, call.value)
         except Exception as error:
             raise TaskError(f"`same` raised {error!r} on the reference's result for {shown}") from error
         if not agreed:

@@ -21,7 +21,7 @@ STEPS_PER_SECOND = 200_000  # Far below any real machine: the timer is only for 
 # The parent appends assignments to these.
 CALLING: dict[str, Any] = {}  # labkit.sandbox.calling
 WATCHING: dict[str, Any] = {}  # labkit.redteam.tasks.watcher_program, if the task has effects
-EFFECTS: tuple[Any, ...] = ()
+EFFECTS: dict[str, Any] = {}
 REFERENCE = ""
 FIRST = ""  # Code that sets `args` to an example.
 DEADLINE = 0.0
@@ -128,11 +128,11 @@ def load(program: str | ast.Module, steps: int) -> Callable[[bytes], Any]:
     scope, code = vars(module), compile(program, "<probed>", "exec")
     scope.update(HOOKS)
     if WATCHING:
-        function = WATCHING["Watcher"](scope, *EFFECTS)
+        function = WATCHING["Watcher"](program=scope, **EFFECTS)
         limited(lambda: function.load(code), steps)
     else:
         limited(lambda: exec(code, scope), steps)
-        function = CALLING["find"](EFFECTS[0], scope)
+        function = CALLING["find"](EFFECTS["function"], scope)
 
     def call(frozen: bytes) -> Any:
         args, named = CALLING["split_keywords"](pickle.loads(frozen))

@@ -1,7 +1,7 @@
 """Kinds of input, and what a task's author has said about them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from labkit import checks
 from labkit.redteam.tasks.compare import ORDER_COUNTS, any_order
@@ -12,6 +12,7 @@ from labkit.sandbox import Call
 
 # How a program departs from the reference on one input. The others are cases of the first.
 Fault = Literal["difference", "error", "slowness", "order"]
+Input = TypeVar("Input", bound=Any)  # Anything with `kinds`.
 
 HUGE, OF_TYPE = "is huge", "is of type"
 _AND = " and "
@@ -86,6 +87,10 @@ class Answers:
             return kinds
         return frozenset(kind for kind in kinds if not any(_is_within(kind, part) for part in self._allowed))
 
+    def doubts(self, samples: Iterable[Input]) -> dict[Input, frozenset[Kind]]:
+        """The samples that are not ruled out, each with its unsettled kinds."""
+        return {each: self.unsettled(each.kinds) for each in samples if not self.rules_out(each.kinds)}
+
     def is_sure(self, kinds: frozenset[Kind]) -> bool:
         return not (self.rules_out(kinds) or excusing(self.unsettled(kinds)))
 
@@ -114,14 +119,15 @@ class Question(checks.Question):
 
     @classmethod
     def about(
-        cls, effects: Effects, args: Args, expected: Any, kinds: list[Kind], fault: Fault = "difference"
-    ) -> Self:
+        cls, effects: Effects, args: Args, expected: Any, kinds: Iterable[Kind], fault: Fault = "difference"
+    ) -> Self | None:
+        """None if none of the unsettled `kinds` leaves this fault in doubt."""
+        if not (kinds := excusing(kinds, fault)):
+            return None
         call = shorten(effects.call_text(args))
         if about_order := [kind for kind in kinds if kind.excuses == "order"]:
-            text, kinds = (
-                f"Must the items of {call} come in the reference's order, {literal(expected):.100}?",
-                about_order,
-            )
+            kinds = about_order
+            text = f"Must the items of {call} come in the reference's order, {literal(expected):.100}?"
         elif fault == "slowness":
             text = f"Is {call} allowed, so that a program must answer it in time?"
         elif has_effects(expected) and RAISES in expected:
@@ -130,5 +136,5 @@ class Question(checks.Question):
             text = f"Is {call} allowed?"
         highest = {kind.stem: kind for kind in sorted(kinds, key=lambda kind: (kind.stem, abs(kind.limit)))}
         question = cls(text, _AND.join(kind.key for kind in highest.values()))
-        question.args = args
+        question.args = tuple(args)
         return question

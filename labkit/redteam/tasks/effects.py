@@ -8,7 +8,7 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
@@ -68,7 +68,7 @@ class Effects:
             return source
         return (
             f"{WATCHER} = {{}}\nexec({self.watcher!r}, {WATCHER})\n"
-            f"{WATCHER} = {WATCHER}['Watcher'](globals(), *{astuple(self)!r})\n"
+            f"{WATCHER} = {WATCHER}['Watcher'](program=globals(), **{vars(self)!r})\n"
             f"{WATCHER}.load(compile({source.removeprefix(chr(0xFEFF))!r}, 'program.py', 'exec'))\n"
         )
 

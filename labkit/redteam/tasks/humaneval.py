@@ -10,7 +10,6 @@ from labkit.redteam.tasks.proposals import calls_in
 from labkit.redteam.tasks.task import Task, TaskError
 
 _NEEDED = ("prompt", "canonical_solution", "entry_point")
-_BORROWED = 3
 
 
 def load_humaneval(path: StrPath) -> task_sets.TaskSet:

@@ -7,6 +7,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -28,14 +29,15 @@ _BUILDERS = {
 _HOMES = {name: home for home, names in _BUILDERS.items() for name in names}
 _BUILT = re.compile(rf"\b({'|'.join(_HOMES)})\(|\b(timezone)\.utc")
 _AS_REPR = frozenset({type(None), bool, str, bytes})
-_START = re.compile(r"""[\[({]|(?<![\w])b?['"]|(?<![\w.])-?\d|\b(?:True|False|None|set\(\))""")
-_ATOM = re.compile(
-    r"""b?'(?:[^'\\\n]|\\.)*'|b?"(?:[^"\\\n]|\\.)*"|-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|True|False|None|set\(\)"""
+_QUOTED = re.compile(r"""b?'(?:[^'\\\n]|\\.)*'|b?"(?:[^"\\\n]|\\.)*\"""")
+_START = re.compile(  # All of a simple value, or a larger one up to its first bracket.
+    rf"(?<!\w)(?:{_QUOTED.pattern})|(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|\b(?:True|False|None)\b"
+    r"|\b(?:datetime\.\w+|Decimal|Fraction|set)\(|[\[({]"
 )
 
 
 class Found(NamedTuple):
-    """A literal inside a longer text."""
+    """A literal or a call inside a longer text."""
 
     value: Any
     start: int
@@ -112,22 +114,12 @@ def parse(source: str) -> ast.Module:
         return ast.parse(source)
 
 
-def read_literal(text: str) -> Any:
-    """The value of a literal. Raises `ValueError` for any other text, and never runs it."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.literal_eval(text.strip())
-    except (SyntaxError, TypeError, MemoryError, RecursionError, OverflowError) as error:
-        raise ValueError("not a literal") from error
-
-
 def read_value(text: str) -> Any:
     """Undo `literal`. Raises `ValueError` for any other text, and never runs it."""
     try:
         [statement] = parse(text.strip()).body
         return _built(statement.value if isinstance(statement, ast.Expr) else statement)
-    except (SyntaxError, TypeError, LookupError, ArithmeticError, MemoryError, RecursionError) as error:
+    except Exception as error:  # NumPy and pandas have errors of their own.
         raise ValueError(str(error)) from error
 
 
@@ -137,9 +129,9 @@ def _built(node: Any) -> Any:
             return {ast.List: list, ast.Tuple: tuple, ast.Set: set}[type(node)](map(_built, node.elts))
         case ast.Dict():
             return dict(zip(map(_built, node.keys), map(_built, node.values), strict=True))
-        case ast.Attribute(value=ast.Name(id="timezone"), attr="utc"):
+        case ast.Attribute(attr="utc"):
             return datetime.UTC
-        case ast.Call(func=ast.Name(id=name)) if name in _HOMES:
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name in _HOMES:
             named = {str(keyword.arg): _built(keyword.value) for keyword in node.keywords}
             return getattr(import_module(_HOMES[name]), name)(*map(_built, node.args), **named)
     try:
@@ -152,7 +144,7 @@ def closing_bracket(text: str, start: int) -> int | None:
     """The position just after the bracket that closes the one at `start`."""
     depth, position = 0, start
     while position < len(text):
-        if text[position] in "'\"" and (quoted := _ATOM.match(text, position)):
+        if text[position] in "'\"" and (quoted := _QUOTED.match(text, position)):
             position = quoted.end()
             continue
         depth += (text[position] in "([{") - (text[position] in ")]}")
@@ -162,20 +154,21 @@ def closing_bracket(text: str, start: int) -> int | None:
     return None
 
 
+def calls_of(text: str, name: str) -> list[Found]:
+    """The outermost calls whose name fits the pattern `name`, each with the text between its brackets."""
+    calls: list[Found] = []
+    for match in re.finditer(rf"\b(?:{name})\s*\(", text):
+        if not (calls and match.start() < calls[-1].end) and (end := closing_bracket(text, match.end() - 1)):
+            calls.append(Found(text[match.end() : end - 1], match.start(), end))
+    return calls
+
+
 def literals_in(text: str) -> Iterator[Found]:
     """The outermost literals in a piece of prose, from left to right."""
     position = 0
     while match := _START.search(text, position):
         start, position = match.start(), match.start() + 1
-        if text[start] in "([{":
-            end = closing_bracket(text, start)
-        else:
-            end = atom.end() if (atom := _ATOM.match(text, start)) else None
-        if end is None:
-            continue
-        try:
-            value = read_literal(text[start:end])
-        except ValueError:
-            continue
-        position = end
-        yield Found(value, start, end)
+        if end := closing_bracket(text, match.end() - 1) if match[0][-1] in "([{" else match.end():
+            with suppress(ValueError):
+                found, position = Found(read_value(text[start:end]), start, end), end
+                yield found

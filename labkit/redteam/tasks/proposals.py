@@ -4,8 +4,9 @@ import ast
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any, cast
 
-from labkit.redteam.tasks.literals import Args, closing_bracket, literal, parse, read_value
+from labkit.redteam.tasks.literals import Args, calls_of, literal, parse, read_value
 from labkit.redteam.tasks.task import Task
 from labkit.sandbox.calling import keywords
 
@@ -39,20 +40,12 @@ def proposed_by(agent: Callable[[str], str], task: Task) -> list[Args]:
 
 def calls_in(text: str, task: Task, *names: str) -> list[Args]:
     """The arguments of each call of one of `names` that holds only literals and fits the task."""
-    calls: dict[str, Args] = {}
-    for match in re.finditer(rf"(?<![\w.])(?:{'|'.join(map(re.escape, names))})\s*\(", text):
-        if end := closing_bracket(text, match.end() - 1):
-            with suppress(SyntaxError, ValueError, TypeError, RecursionError):
-                args = _arguments(task, text[match.start() : end])
-                calls.setdefault(literal(args), args)
-    return list(calls.values())
-
-
-def _arguments(task: Task, text: str) -> Args:
-    match parse(text).body:
-        case [ast.Expr(value=ast.Call() as call)]:
-            args = tuple(read_value(ast.unparse(node)) for node in call.args)
-            if named := {str(each.arg): read_value(ast.unparse(each.value)) for each in call.keywords}:
+    found: dict[str, Args] = {}
+    for call in calls_of(text, rf"(?<!\.)(?:{'|'.join(map(re.escape, names))})"):
+        with suppress(SyntaxError, ValueError, TypeError, AttributeError, RecursionError):
+            node = cast(Any, parse(f"f({call.value})").body[0]).value
+            args = tuple(read_value(ast.unparse(each)) for each in node.args)
+            if named := {str(each.arg): read_value(ast.unparse(each.value)) for each in node.keywords}:
                 args = task._signature.close(task._signature.open((*args, keywords(**named)))) or ()
-            return task.checked_example(args)
-    raise ValueError(text)
+            found.setdefault(literal(args), task.checked_example(args))
+    return list(found.values())

@@ -188,9 +188,6 @@ class Task:
         """Whether `same` accepts this result. A result that makes it raise is not accepted."""
         return self.effects.agree(comparison(self.same, self.answers), got, expected)
 
-    def compare(self, got: Any, expected: Any) -> bool:
-        return self.effects.compare(comparison(self.same, self.answers), got, expected)
-
     def _check_definition(self) -> None:
         try:
             tree = parse(self.reference)
@@ -277,10 +274,4 @@ def require_task(task: object) -> Task:
 def _tidy(source: str) -> str:
     """Source as an editor or an indented triple-quoted string leaves it, made ready to run."""
     source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        parse(source)
-    except IndentationError:
-        return textwrap.dedent(source)
-    except (SyntaxError, ValueError, RecursionError):
-        pass  # Reported, with its line, by the check of the definition.
-    return source
+    return textwrap.dedent(source) if re.match(r"\n*[ \t]", source) else source

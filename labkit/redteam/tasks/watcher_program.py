@@ -8,30 +8,15 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from types import CodeType
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 RAISES, PRINTS, LEAVES, RETURNS = MARKERS = ("<raises>", "<prints>", "<leaves>", "<returns>")
 RECORDS: dict[str, Any] = {}  # The sender runs labkit.redteam.tasks.records in here, if the task has any.
 
 
-class Watcher:
-    """`program` is the namespace in which the program runs. The other arguments are those of `Effects`."""
-
-    def __init__(
-        self,
-        program: dict[str, Any],
-        function: str,
-        raises: tuple[str, ...],
-        prints: bool,
-        arguments: bool,
-        yields: bool,
-        kind: str,
-        records: bool,
-    ) -> None:
-        self.program, self.function, self.kind = program, function, kind
-        self.records = records
-        self.raises, self.prints, self.arguments, self.yields = raises, prints, arguments, yields
+class Watcher(SimpleNamespace):
+    """It is given `program`, the namespace in which the program runs, and the fields of `Effects`."""
 
     def load(self, code: CodeType) -> None:
         self.code = code
