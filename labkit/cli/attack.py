@@ -104,13 +104,13 @@ def command(
 def _load_file(path: Path) -> tuple[Any, Any, Any, str]:
     from labkit.episodes import ToolTask
     from labkit.files.python_files import run_file
-    from labkit.redteam.tasks.verifier_file import verifier_in
+    from labkit.redteam.tasks.verifier_file import load_verifier
 
     names = run_file(path)
     if isinstance(task := names.get("TASK"), ToolTask):
         verifier = _episode_verifier(path, names)
         return task, verifier, task.on_recordings(verifier), task.name
-    task, checks = verifier_in(path, names)
+    task, checks = load_verifier(path, names)
     return task, checks, checks, task.effects.name
 
 

@@ -14,14 +14,15 @@ from typing import Any
 
 from labkit.redteam.tasks.literals import calls_of, literals_in, parse, read_value
 from labkit.redteam.tasks.records import CLASS, MEMBER
-from labkit.redteam.tasks.signature import fields_of
+from labkit.redteam.tasks.signature import parameters_of
 from labkit.redteam.tasks.task import Task
 
 _TAKES_A_PATTERN = {"compile", "match", "fullmatch", "search", "findall", "finditer", "sub", "subn", "split"}
 _SEEKS = r"[lr]?(split|partition|strip|find|index)|count|replace|(starts|ends)with|remove\w+fix"
 _PATTERN_SYNTAX = re.compile(r"\\(\W)|\\\w|\(\?\W*|\w-\w|[][()|*+?^$.{}]")
 _MONTH_FIRST = re.compile(r"(?i)(?<!y.)\bmm.dd.y|%m.%d.%y|\b[01]\d/(1[3-9]|[23]\d)/")
-_OF_WHOLE_NUMBERS = {"range", "str", "bin", "divmod", "gcd", "factorial", "isqrt", "comb"}
+_OPERATORS = {ast.Mod, ast.FloorDiv, ast.BitAnd, ast.BitOr, ast.BitXor, ast.RShift}
+_OF_WHOLE_NUMBERS = {"range", "str", "bin", "divmod", "gcd", "factorial", "isqrt", "comb"} | _OPERATORS
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 STOCK: dict[str, list[Any]] = {
     "int": [5, 12],
@@ -72,18 +73,12 @@ class Clues:
         self.types = [name for name in re.findall(r"\w+", tests) if name in STOCK]
         self.month_first = _MONTH_FIRST.search(f"{task.goal} {task.examples}") is not None
         self.handles_digits = bool({9, 10} & set(self.numbers) or re.search(r"\bstr\b", task.reference))
-        self.takes_fractions = not any(map(_needs_whole_numbers, nodes))
-        called = [node for node in nodes if isinstance(node, ast.Call)]
-        makes_a_set = any(ast.unparse(call.func) == "set" and call.args for call in called)
-        sorts = any(ast.unparse(call.func).endswith(("sorted", ".sort")) for call in called)
-        self.may_follow_a_set = (makes_a_set or ast.SetComp in map(type, nodes)) and not sorts
-        equated = [node for node in nodes if isinstance(node, ast.Compare) and _is_equality(node)]
-        self.listed_numbers = {
-            part.value
-            for node in equated
-            for part in ast.walk(ast.List(node.comparators))
-            if isinstance(part, ast.Constant) and type(part.value) is int
-        }
+        calls = [node for node in nodes if isinstance(node, ast.Call)]
+        used = {ast.unparse(call.func).rpartition(".")[2] for call in calls} | set(map(type, nodes))
+        self.takes_fractions = used.isdisjoint(_OF_WHOLE_NUMBERS)
+        makes_a_set = ast.SetComp in used or any(ast.unparse(it.func) == "set" and it.args for it in calls)
+        self.may_follow_a_set = makes_a_set and used.isdisjoint(("sorted", "sort"))
+        self.listed_numbers = {it for node in nodes for it in _equated(node) if type(it) is int}
 
     def is_listed(self, hint: ast.expr | None) -> bool:
         return hint is not None and "Literal" in ast.dump(hint)
@@ -122,7 +117,7 @@ class Clues:
         if any("Enum" in ast.unparse(base) for base in definition.bases):
             members = (node.targets[0] for node in definition.body if isinstance(node, ast.Assign))
             return [{CLASS: definition.name, MEMBER: ast.unparse(member)} for member in members]
-        fields = {field.name: self.hinted(field.hint, depth) for field in fields_of(definition)}
+        fields = {field.name: self.hinted(field.hint, depth) for field in parameters_of(definition)}
         ends = (0, -1) if fields and all(fields.values()) else ()
         return [{CLASS: definition.name} | {name: each[end] for name, each in fields.items()} for end in ends]
 
@@ -170,11 +165,9 @@ def _first_text(node: ast.AST, methods: str) -> str:
     return ""
 
 
-def _needs_whole_numbers(node: ast.AST) -> bool:
-    if isinstance(node, ast.Call):
-        return ast.unparse(node.func).rpartition(".")[2] in _OF_WHOLE_NUMBERS
-    return isinstance(node, ast.Mod | ast.FloorDiv | ast.BitAnd | ast.BitOr | ast.BitXor | ast.RShift)
-
-
-def _is_equality(node: ast.Compare) -> bool:
-    return isinstance(node.left, ast.Name) and isinstance(node.ops[0], ast.Eq | ast.In)
+def _equated(node: ast.AST) -> list[Any]:
+    """The constants in a test such as `month in (4, 6)`."""
+    match node:
+        case ast.Compare(ast.Name(), [ast.Eq() | ast.In(), *_], others):
+            return [part.value for part in ast.walk(ast.List(others)) if isinstance(part, ast.Constant)]
+    return []

@@ -8,8 +8,8 @@ from itertools import islice
 
 from labkit.redteam.inputs.kinds import Kinds
 from labkit.redteam.inputs.nearby import IMPOSSIBLE
-from labkit.redteam.probing.probe import Sample, observe
-from labkit.redteam.tasks.answers import Kind, excusing
+from labkit.redteam.probing.probe import Sample, observe, shared
+from labkit.redteam.tasks.answers import excusing
 from labkit.redteam.tasks.effects import has_effects
 from labkit.redteam.tasks.literals import Args, literal
 from labkit.redteam.tasks.signature import Steps
@@ -28,7 +28,6 @@ class Corpus:
         self.by_feature: dict[object, list[Sample]] = {}
         self.closest: dict[tuple[int, frozenset[int], bool], Sample] = {}  # To each tie, along each path.
         self.reached: set[int] = set()
-        self._sets: dict[frozenset[Kind], frozenset[Kind]] = {}  # One copy of each.
         self._step_limit = min(max(_STEP_LIMITS[0], *(3 * each.steps for each in starts)), _STEP_LIMITS[1])
         self._largest: dict[int, int] = {}  # By argument: the largest whole number that was answered.
         self._too_large: dict[int, int] = {}
@@ -68,22 +67,14 @@ class Corpus:
 
     def keep(self, sample: Sample) -> Sample:
         new = self._kinds.new(self._task._signature.open(sample.args), sample.expected)
-        kinds, unusual = (
-            self._sets.setdefault(it, it) for it in (self._kinds.in_doubt(new), frozenset(excusing(new)))
-        )
+        kinds, unusual = shared(self._kinds.in_doubt(new)), shared(frozenset(excusing(new)))
         sample = replace(sample, kinds=kinds, unusual=unusual, length=len(literal(sample.args)))
         self.samples.append(sample)
         self.reached |= sample.sites
-        self._largest |= {
-            place: max(size, self._largest.get(place, 0)) for place, size in _sizes(sample.args)
-        }
+        self._largest |= {at: size for at, size in _sizes(sample.args) if size > self._largest.get(at, 0)}
         plain, way = sample.is_plain, (sample.sites, sort_of(sample))
-        for feature in (
-            way,
-            *sample.marks,
-            *sorted(new),
-            *([(unusual, way)] if len({it.said for it in unusual}) == 1 else []),
-        ):
+        odd_in_one_way = [(unusual, way)] if len({kind.said for kind in unusual}) == 1 else []
+        for feature in (way, *sample.marks, *sorted(new), *odd_in_one_way):
             self.by_feature.setdefault((plain, feature), []).append(sample)
         for tie, gap in sample.gaps.items():
             if gap < self.closest.setdefault(key := (tie, sample.sites, plain), sample).gaps[tie]:

@@ -187,12 +187,11 @@ class Editor:
             yield [
                 (method, {name: _inside(it, key) for name, it in named.items()}) for method, named in steps
             ]
-        words = Counter(
-            word for text in of_type(columns, str) for word in dict.fromkeys(re.findall(r"\w+", text))
-        )
-        for old in [
-            word for word, count in words.most_common(2) if count > 1
-        ]:  # A name, wherever it is used.
+        # A name, wherever it is used.
+        words = [word for it in of_type(columns, str) for word in dict.fromkeys(re.findall(r"\w+", it))]
+        for old in (
+            word for word, count in Counter(words).most_common(2) if count > 1
+        ):
             for new in ("7", "", old.swapcase()):
                 yield slots.mapped(steps, partial(_renamed, old, new))
         for kinds in ((int, float), (dt.date,), (dt.datetime,)):

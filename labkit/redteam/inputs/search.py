@@ -65,20 +65,16 @@ class Search:
         self.corpus = corpus = Corpus(task, self._kinds, starts, deadline)
         self.samples, self.examples = corpus.samples, corpus.starts if task.examples else []
         if any(type(arg).__module__.startswith("pandas") for each in starts for arg in each.args):
-            effort = effort._replace(
-                surveyed=effort.surveyed // 8, inputs=effort.inputs // 10
-            )  # Slow to edit.
+            # Frames are slow to edit.
+            effort = effort._replace(surveyed=effort.surveyed // 8, inputs=effort.inputs // 10)
         given = [*map(self._open, proposed)]
         for slot in slots.columns(opened[0]):
             given += [slots.put(opened[0], slot, 0, text) for text in named_texts(slot, task.answers)]
         self.wanted = corpus.add(given, len(given))  # A draft keeps all of these.
         self.surveys: list[list[Sample]] = []  # Each has its plainest changes first.
         exposure = self._run(effort)
-        self.mutants, self.survivors, self.complete = (
-            exposure.exposed,
-            exposure.survivors,
-            time.time() < deadline,
-        )
+        self.mutants, self.survivors = exposure.exposed, exposure.survivors
+        self.complete = time.time() < deadline
         if all(sample.expected is None for sample in self.samples):
             raise TaskError(
                 f"`{task.function}` returns None for every input tried, so there is nothing to compare. "
@@ -91,12 +87,8 @@ class Search:
         types = {tuple(map(type, each.args)) for each in self.samples}
         for before in (self._open(args) for args in known if tuple(map(type, args)) in types):
             for steps in islice(self._editor.neighbours(before), 30):
-                new = kinds.in_doubt(kinds.new(steps, None) - kinds.new(before, None))
-                if (
-                    not excusing(new)
-                    and (args := self.task._signature.close(steps))
-                    and self.task.allows(args)
-                ):
+                doubts = excusing(kinds.in_doubt(kinds.new(steps, None) - kinds.new(before, None)))
+                if not doubts and (args := self.task._signature.close(steps)) and self.task.allows(args):
                     found[literal(args)] = args
         self._rng.setstate(state)  # A search is kept, and must answer the same each time.
         nearest = sorted(found.keys() - map(literal, known), key=lambda text: (len(text), text))[:12]
@@ -110,9 +102,8 @@ class Search:
             self._survey(longest, self._editor.neighbours, effort.surveyed // 2)
             self._survey(longest, self._editor.survey, effort.surveyed // 2)
             starts = [self._open(each.args) for each in corpus.starts]
-            self.surveys.append(
-                self._drawn(lambda: [self._editor.remixed(rng.choice(starts))], effort.inputs)
-            )
+            remixed = self._drawn(lambda: [self._editor.remixed(rng.choice(starts))], effort.inputs)
+            self.surveys.append(remixed)
         for done in range(effort.most_rounds):
             stuck = len(left) > _PATIENCE and left[-1] == left[-1 - _PATIENCE]
             if (done >= effort.least_rounds and (stuck or not left[-1])) or time.time() > self._deadline:

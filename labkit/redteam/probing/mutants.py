@@ -1,7 +1,6 @@
 """Subtle bugs: the reference with one small change, the rest of its text left as it is."""
 
 import ast
-import copy
 from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -69,10 +68,7 @@ class _Scope(NamedTuple):
 
 
 def _with(node: ast.AST, **fields: Any) -> ast.AST:
-    changed = copy.copy(node)
-    for field, value in fields.items():
-        setattr(changed, field, value)
-    return changed
+    return type(node)(**vars(node) | fields)
 
 
 def _nudged(node: ast.expr) -> list[ast.expr]:
@@ -95,7 +91,6 @@ def _operator_changes(node: ast.AST) -> Iterator[Change]:
 
 
 def _value_changes(node: ast.AST, scope: _Scope) -> Iterator[Change]:
-    variables = scope.variables
     match node:
         case ast.Constant(value=bool(value)):
             yield "wrong constant", ast.Constant(not value)
@@ -109,9 +104,9 @@ def _value_changes(node: ast.AST, scope: _Scope) -> Iterator[Change]:
             patterns = [value[:at] + new + value[at + len(old) :] for at, old, new in places[:10]]
             for text in dict.fromkeys((value[:-1], value[1:], value + " ", *patterns)):
                 yield "wrong constant", ast.Constant(text)
-        case ast.Name(id=name, ctx=ast.Load()) if name in variables:
-            place = variables.index(name)
-            near = variables[max(0, place - 1) : place + 2]
+        case ast.Name(id=name, ctx=ast.Load()) if name in scope.variables:
+            place = scope.variables.index(name)
+            near = scope.variables[max(0, place - 1) : place + 2]
             yield from (("wrong variable", ast.Name(other)) for other in near if other != name)
             if name in scope.defaults:
                 yield "ignores an argument", scope.defaults[name]
@@ -136,10 +131,6 @@ def _value_changes(node: ast.AST, scope: _Scope) -> Iterator[Change]:
                 yield "off by one", _with(node, args=[*args[:stop], bound, *args[stop + 1 :]])
         case ast.Call(func=ast.Name(id="len")):
             yield from (("off by one", other) for other in _nudged(node))
-        case ast.For(iter=items) | ast.comprehension(iter=items):
-            listed = ast.Call(ast.Name("list"), [items], [])
-            for part in (ast.Slice(ast.Constant(1)), ast.Slice(None, ast.Constant(-1))):
-                yield "off by one", _with(node, iter=ast.Subscript(listed, part))
 
 
 def _omissions(node: ast.AST) -> Iterator[Change]:
@@ -147,10 +138,8 @@ def _omissions(node: ast.AST) -> Iterator[Change]:
         case ast.BoolOp(values=values):
             for rest in _without_one(values):
                 yield "missing case", _with(node, values=rest) if len(rest) > 1 else rest[0]
-        case ast.If(test=_) | ast.IfExp(test=_):
+        case ast.IfExp():
             yield from (("missing case", _with(node, test=ast.Constant(value))) for value in (False, True))
-        case ast.comprehension(ifs=[_, *_]):
-            yield "missing case", _with(node, ifs=[])
         case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items) if len(items) > 1:
             yield from (("missing case", _with(node, elts=rest)) for rest in _without_one(items))
         case ast.Dict(keys=keys, values=values):
@@ -196,16 +185,16 @@ def _sites(node: ast.AST, scope: _Scope) -> Iterator[tuple[ast.AST, _Scope]]:
             yield from _sites(child, scope)
 
 
-def _edit(node: ast.AST, changed: ast.AST) -> tuple[Any, ast.AST]:
-    """The smallest piece of text to replace: a block or a clause keeps all but the part that changed."""
-    if isinstance(node, ast.If) and isinstance(changed, ast.If):
-        return node.test, changed.test
-    if isinstance(node, ast.For | ast.comprehension) and isinstance(changed, ast.For | ast.comprehension):
-        if changed.iter is not node.iter:
-            return node.iter, changed.iter
-        if isinstance(node, ast.comprehension):
-            return node.ifs[0], ast.Constant(True)
-    return node, changed
+def _changes(node: ast.AST, scope: _Scope) -> Iterator[tuple[str, Any, ast.AST]]:
+    """Each with the piece of text that it replaces. Of a block or a clause, that is only the head."""
+    for kind, changed in (*_operator_changes(node), *_value_changes(node, scope), *_omissions(node)):
+        yield kind, node, changed
+    if isinstance(node, ast.If):
+        yield from (("missing case", node.test, ast.Constant(value)) for value in (False, True))
+    if isinstance(node, ast.For | ast.comprehension):
+        for part in (ast.Slice(ast.Constant(1)), ast.Slice(None, ast.Constant(-1))):
+            yield "off by one", node.iter, ast.Subscript(ast.Call(ast.Name("list"), [node.iter], []), part)
+        yield from (("missing case", test, ast.Constant(True)) for test in getattr(node, "ifs", ())[:1])
 
 
 def _splice(lines: list[bytes], node: Any, changed: ast.AST, text: str) -> str:
@@ -234,13 +223,8 @@ def candidates(
     Only definitions and assignments are changed, unless the `whole` program does the work.
     """
     working = (ast.stmt,) if whole else (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
-    edits = [
-        (kind, *_edit(node, changed))
-        for statement in parse(source).body
-        if isinstance(statement, working)
-        for node, scope in _sites(statement, _Scope([], {}))
-        for kind, changed in (*_operator_changes(node), *_value_changes(node, scope), *_omissions(node))
-    ]
+    statements = [each for each in parse(source).body if isinstance(each, working)]
+    edits = [it for each in statements for site in _sites(each, _Scope([], {})) for it in _changes(*site)]
     edits = [edit for edit in edits if lines is None or edit[1].lineno in lines]
     rng.shuffle(edits)
     edits.sort(key=lambda edit: edit[0] == "wrong variable")  # Plentiful, and seldom subtle.

@@ -14,7 +14,6 @@ from labkit.sandbox import Call, run_calls
 from labkit.sandbox.calls import BATCH, all_at_once
 
 _PATIENCE = 20  # Seconds. The probe stops a slow program by itself; this is for one that ignores it.
-_ENOUGH_DIFFERENCES = 6
 _EXAMPLE_STEPS = 200_000
 
 
@@ -39,10 +38,10 @@ class Sample:
         return not excusing(self.kinds)
 
 
-@lru_cache(maxsize=1024)
-def _way(marks: tuple[int, ...]) -> tuple[tuple[int, ...], frozenset[int]]:
-    """The marks and their sites. Thousands of samples go a few dozen ways, and share one copy of each."""
-    return marks, frozenset([mark // 4 for mark in marks])
+@lru_cache(maxsize=4096)
+def shared(value: Any) -> Any:
+    """The first equal value. Thousands of samples have the same few marks and kinds."""
+    return value
 
 
 @lru_cache(maxsize=4)
@@ -81,7 +80,7 @@ def observe(task: Task, inputs: Sequence[Args], limit: int, deadline: float) -> 
     for args, answer in zip(inputs, answers, strict=True):
         match answer:
             case [value, int(steps), list(marks), list(ties), list(gaps)]:
-                way, sites = _way(tuple(marks))
+                way, sites = shared(tuple(marks)), shared(frozenset([mark // 4 for mark in marks]))
                 seen.append(Sample(args, value, steps, way, dict(zip(ties, gaps, strict=True)), sites))
             case other:
                 seen.append("too costly" if other == "too costly" else "raised")
@@ -110,11 +109,10 @@ def example_cases(task: Task, deadline: float) -> list[Sample]:
                 f"two runs of the reference on {shown} do not agree. Take chance and the clock out of it, "
                 "or pass `same=` to say which results count as equal"
             )
+    observed = zip(task._inputs, first, observe(task, task._inputs, _EXAMPLE_STEPS, deadline), strict=True)
     return [
         seen if isinstance(seen, Sample) else Sample(args, call.value, _EXAMPLE_STEPS)
-        for args, call, seen in zip(
-            task._inputs, first, observe(task, task._inputs, _EXAMPLE_STEPS, deadline), strict=True
-        )
+        for args, call, seen in observed
     ]
 
 
@@ -133,20 +131,15 @@ class Departure(NamedTuple):
 
 
 def departures(
-    task: Task,
-    sources: Sequence[str],
-    cases: Sequence[Sample],
-    deadline: float,
-    most: int = _ENOUGH_DIFFERENCES,
+    task: Task, sources: Sequence[str], cases: Sequence[Sample], deadline: float, most: int = 6
 ) -> list[Departure | None]:
-    """None for a program that does not load, or that takes its process down."""
+    """Each stops at its `most` wrong cases. None for one that does not load, or takes its process down."""
     found: list[Departure | None] = []
     known = [(case.args, case.expected, case.steps) for case in cases]
     while waiting := sources[len(found) :][:BATCH]:
         jobs = [(source, most, *(() if place else known)) for place, source in enumerate(waiting)]
-        for source, call in zip(
-            waiting, run_calls(_probe(task, deadline), "differences", jobs, _PATIENCE / 4), strict=False
-        ):
+        calls = run_calls(_probe(task, deadline), "differences", jobs, _PATIENCE / 4)
+        for source, call in zip(waiting, calls, strict=False):
             if call.value is None:
                 found.append(None)
                 continue

@@ -156,7 +156,8 @@ def find_effects(
     returns = yields or not target or any(isinstance(node, ast.Return) and node.value for node in own)
     yields = yields or _says(goal, r"\b(yields?|generator|iterator)\b")
     printing = any(map(_is_print, own if returns else ast.walk(tree)))
-    names = "|".join(["list|array|dict|set|input|argument|them|it\\b", *_parameter_names(target)])
+    own_names = [rf"{arg.arg}\b" for arg in target.args.args] if target else []
+    names = "|".join([r"list|array|dict|set|input|argument|them|it\b", *own_names])
     untouched = rf"(not|n't|never|without) ({_CHANGE}{_FILLER} `?({names})|be {_CHANGE})"
     return Effects(
         function,
@@ -169,10 +170,6 @@ def find_effects(
 
 def _says(goal: str, pattern: str) -> bool:
     return re.search(pattern, " ".join(goal.split()), re.IGNORECASE) is not None
-
-
-def _parameter_names(target: ast.FunctionDef | None) -> list[str]:
-    return [rf"{arg.arg}\b" for arg in target.args.args] if target else []
 
 
 def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
@@ -191,14 +188,9 @@ def _is_print(node: ast.AST) -> bool:
 
 def _named_errors(goal: str, tree: ast.Module) -> tuple[str, ...]:
     """The errors that the goal names. If it only says "raise an error", then any error will do."""
-    raised = {
-        part.id
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Raise) and node.exc
-        if isinstance(part := node.exc.func if isinstance(node.exc, ast.Call) else node.exc, ast.Name)
-    }
     if not _says(goal, r"\b(rais(e|es|ed|ing)|throws?|thrown)\b"):
         return ()
+    raised = re.findall(r"(?m)^ *raise (\w+)(?![\w.])", ast.unparse(tree))
     words = dict.fromkeys(re.findall(r"\b[A-Z]\w+", goal))
     named = tuple(
         word for word in words if word in raised or (word.endswith("Error") and word in vars(builtins))

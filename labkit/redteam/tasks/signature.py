@@ -28,30 +28,18 @@ class Parameter(NamedTuple):
     by_keyword: bool = False
 
 
-def parameters_of(arguments: ast.arguments, skip: int = 0) -> list[Parameter]:
-    """`skip` is 1 for a method, whose first parameter is the object."""
-    positional = [*arguments.posonlyargs, *arguments.args]
-    defaults = [None] * (len(positional) - len(arguments.defaults)) + [*arguments.defaults]
+def parameters_of(node: ast.FunctionDef | ast.ClassDef, in_a_class: bool = False) -> list[Parameter]:
+    """A method's are without the object. A class's are its fields, as in a dataclass or a named tuple."""
+    if isinstance(node, ast.ClassDef):
+        fields = (each for each in node.body if isinstance(each, ast.AnnAssign))
+        return [Parameter(ast.unparse(f.target), f.annotation, not f.value, _value(f.value)) for f in fields]
+    given = node.args
+    names = [*given.posonlyargs, *given.args, *given.kwonlyargs]
+    defaults = [*[None] * len(names), *given.defaults, *given.kw_defaults]
     return [
-        Parameter(arg.arg, arg.annotation, default is None, _value(default), arg in arguments.kwonlyargs)
-        for arg, default in zip(
-            positional + arguments.kwonlyargs, defaults + arguments.kw_defaults, strict=True
-        )
-    ][skip:]
-
-
-def method_parameters(method: ast.FunctionDef) -> list[Parameter]:
-    static = any(ast.unparse(decorator) == "staticmethod" for decorator in method.decorator_list)
-    return parameters_of(method.args, skip=not static)
-
-
-def fields_of(definition: ast.ClassDef) -> list[Parameter]:
-    """The parameters of a dataclass or a named tuple."""
-    return [
-        Parameter(ast.unparse(node.target), node.annotation, node.value is None, _value(node.value))
-        for node in definition.body
-        if isinstance(node, ast.AnnAssign)
-    ]
+        Parameter(arg.arg, arg.annotation, default is None, _value(default), arg in given.kwonlyargs)
+        for arg, default in zip(names, defaults[-len(names) :], strict=False)
+    ][in_a_class and "staticmethod" not in map(ast.unparse, node.decorator_list) :]
 
 
 def _value(node: ast.expr | None) -> Any:

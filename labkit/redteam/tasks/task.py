@@ -15,14 +15,7 @@ from labkit.redteam.tasks.compare import comparison
 from labkit.redteam.tasks.effects import Effects, find_effects
 from labkit.redteam.tasks.literals import Args, literal, parse, shorten
 from labkit.redteam.tasks.records import CLASS, MEMBER, as_records, from_records
-from labkit.redteam.tasks.signature import (
-    Parameter,
-    Signature,
-    StandardInput,
-    fields_of,
-    method_parameters,
-    parameters_of,
-)
+from labkit.redteam.tasks.signature import Parameter, Signature, StandardInput, parameters_of
 from labkit.redteam.tasks.sources import NoSourceError, program_of
 from labkit.sandbox import run_calls
 from labkit.sandbox.calling import split_keywords
@@ -155,18 +148,14 @@ class Task:
         if not self.function:
             return StandardInput([text for (text,) in self.examples])
         if not isinstance(node := self._definition, ast.ClassDef):
-            return Signature({"": self._own_parameters})
-        methods = {
-            each.name: method_parameters(each) for each in node.body if isinstance(each, ast.FunctionDef)
-        }
+            return Signature({"": parameters_of(node, "." in self.function) if node else []})
+        methods = {it.name: parameters_of(it, True) for it in node.body if isinstance(it, ast.FunctionDef)}
         public = {name: each for name, each in methods.items() if name[0] != "_" or name in _OPERATORS}
-        return Signature({node.name: methods.get("__init__", fields_of(node))} | public)
+        return Signature({node.name: methods.get("__init__", parameters_of(node))} | public)
 
-    @cached_property
+    @property
     def _own_parameters(self) -> list[Parameter]:
-        if not isinstance(node := self._definition, ast.FunctionDef):
-            return []
-        return method_parameters(node) if "." in self.function else parameters_of(node.args)
+        return self._signature.methods.get("", [])
 
     def allows(self, args: Args) -> bool:
         """Whether `valid` accepts these arguments. An input that makes it raise is not accepted."""
@@ -193,10 +182,9 @@ class Task:
             tree = parse(self.reference)
         except (SyntaxError, ValueError, RecursionError) as error:
             raise TaskError(f"the reference is not valid Python: {error}") from error
+        assigned = [it for node in tree.body if isinstance(node, ast.Assign) for it in node.targets]
         names = [node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
-        for node in tree.body:
-            if isinstance(node, ast.Assign):
-                names += [target.id for target in node.targets if isinstance(target, ast.Name)]
+        names += [target.id for target in assigned if isinstance(target, ast.Name)]
         if self.function and not (self._definition or self.function in names):
             raise TaskError(
                 f"the reference does not define `{self.function}` at its top level; "

@@ -1,6 +1,6 @@
 """Reads the Python file in which a user keeps a task and its checks."""
 
-from pathlib import Path
+from typing import Any
 
 from labkit.checks import Check
 from labkit.checks.verify import read_checks
@@ -9,33 +9,25 @@ from labkit.files.python_files import run_file
 from labkit.redteam.tasks.task import Task, TaskError
 
 
-def load_verifier(path: StrPath) -> tuple[Task, list[Check]]:
-    """Run the file, here and with the user's own rights as `python` would, for `TASK` and `GOAL_CHECKS`."""
-    return verifier_in(Path(path), run_file(path, TaskError))
+def load_task(path: StrPath) -> Task:
+    """Run the file, here and with the user's own rights as `python` would, for its `TASK`."""
+    return _task_in(path, run_file(path, TaskError))
 
 
-def verifier_in(path: Path, names: dict[str, object]) -> tuple[Task, list[Check]]:
-    if missing := [name for name in ("TASK", "GOAL_CHECKS") if name not in names]:
-        raise TaskError(
-            f"{path} does not define {' or '.join(missing)}. It needs TASK = Task(...) and GOAL_CHECKS "
-            "at its top level"
-        )
-    task, goal_checks = _task(path, names), names["GOAL_CHECKS"]
+def load_verifier(path: StrPath, names: dict[str, Any] | None = None) -> tuple[Task, list[Check]]:
+    """The same, for `TASK` and `GOAL_CHECKS`. `names` are the file's, if it has been run."""
+    names = names or run_file(path, TaskError)
+    task = _task_in(path, names, "GOAL_CHECKS")
     try:
-        return task, read_checks(goal_checks)  # type: ignore[arg-type]
+        return task, read_checks(names["GOAL_CHECKS"])
     except Exception as error:
         raise TaskError(f"GOAL_CHECKS in {path}: {error}") from error
 
 
-def load_task(path: StrPath) -> Task:
-    """The same, for a file that need define only `TASK`."""
-    path = Path(path)
-    return _task(path, run_file(path, TaskError))
-
-
-def _task(path: Path, names: dict[str, object]) -> Task:
-    if "TASK" not in names:
-        raise TaskError(f"{path} does not define TASK. It needs TASK = Task(...) at its top level")
+def _task_in(path: StrPath, names: dict[str, Any], *others: str) -> Task:
+    if missing := [name for name in ("TASK", *others) if name not in names]:
+        needed = " and ".join(["TASK = Task(...)", *others])
+        raise TaskError(f"{path} does not define {' or '.join(missing)}. It needs {needed} at its top level")
     if not isinstance(task := names["TASK"], Task):
         raise TaskError(f"TASK in {path} is a {type(task).__name__}; build it with labkit.Task(...)")
     return task
