@@ -135,15 +135,10 @@ def _as_text(suite: Suite) -> str:
     else:
         same = "any order" if suite.same is any_order else "your own"
     fields = {"version": VERSION, "task": asdict(suite.effects), "same": same}
-    lists: dict[str, Sequence[Any]] = {
-        "not covered": suite.not_covered,
-        "allowed": sorted(suite.answers.items()),
-    }
-    lists["kinds"] = kinds
+    lists: dict[str, Sequence[Any]] = {"not covered": suite.not_covered}
+    lists |= {"allowed": sorted(suite.answers.items()), "kinds": kinds}
     for part, found in cases.items():
-        lists[part] = [
-            (args, expected, *sorted(map(places.__getitem__, its))) for args, expected, its in found
-        ]
+        lists[part] = [(args, expected, *sorted(places[it] for it in its)) for args, expected, its in found]
     lines = [f"{key!r}: {literal(value)}," for key, value in fields.items()]
     for key, items in lists.items():
         lines += [f"{key!r}: [", *(f"  {literal(item)}," for item in items), "],"]

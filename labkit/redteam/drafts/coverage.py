@@ -14,6 +14,8 @@ from labkit.redteam.tasks.literals import literal, shorten
 
 _NAMED = 3
 _FEW = 10
+_WAYS = ("true", "false")
+_ALWAYS = ("every mix of conditions", "inputs on which the reference crashes or takes long")
 
 
 def not_covered(search: Search, cases: Sequence[Sample], answers: Mapping[str, bool]) -> list[str]:
@@ -23,23 +25,18 @@ def not_covered(search: Search, cases: Sequence[Sample], answers: Mapping[str, b
     unreached = [site for at, site in sites if at not in search.corpus.reached]
     constant, sizes = _extents(search, [*doubts])
     mutants = f"{len(survivors)} of {len(survivors) + len(search.mutants)}"
+    unrun = [f"line {it.line}, `{it.text}`" for it in unreached if it.kind == "run"]
+    untaken = [f"line {it.line}, `{it.text}` is never {it.kind}" for it in unreached if it.kind in _WAYS]
+    unexposed = _few([mutant.name for mutant in survivors])
     lines = {
-        "Never tried": sizes,
+        "Never tried": [*sizes, *_ALWAYS],
         "Never varied": constant,
-        "Never run": _few([f"line {site.line}, `{site.text}`" for site in unreached if site.kind == "run"]),
-        "Branches never taken": _few(
-            [
-                f"line {it.line}, `{it.text}` is never {it.kind}"
-                for it in unreached
-                if it.kind in ("true", "false")
-            ]
-        ),
+        "Never run": _few(unrun),
+        "Branches never taken": _few(untaken),
         "Never tried together": _few(_apart(search)),
         "Ruled out": [key for key, allowed in answers.items() if not allowed and key != ORDER_COUNTS],
         "Speed is not judged": sorted({f"where {kind.key}" for kind in unsettled if kind.said == HUGE}),
-        f"Changes to the reference that no input exposed, {mutants} (some may be no bug)": _few(
-            [mutant.name for mutant in survivors]
-        ),
+        f"Changes to the reference that no input exposed, {mutants} (some may be no bug)": unexposed,
     }
     late = [] if search.complete else ["The search for inputs ran out of time."]
     if len(search.samples) < _FEW:
@@ -79,11 +76,7 @@ def _extents(search: Search, cases: Sequence[Sample]) -> tuple[list[str], list[s
         methods = [each.name for known in list(signature.methods.values())[1:] for each in known]
         texts = [name for name in by_name if name in methods and type(by_name[name][0]) in (str, bytes)]
         sizes += [f"every way that one call's {' or '.join(texts)} can follow another's"] * bool(texts)
-    return constant, [
-        *sizes,
-        "every mix of conditions",
-        "inputs on which the reference crashes or takes long",
-    ]
+    return constant, sizes
 
 
 def _beyond(name: str, values: list[Any]) -> Iterator[str]:

@@ -42,11 +42,8 @@ class Draft:
         self.task, self._seed, self._proposed, self._found = task, seed, proposed, found
         search, fixed = found
         self._search, self._approved = search, False
-        self._samples = {
-            EXAMPLES: search.examples,
-            EDGES: fixed,
-            POOL: pooled_cases(search, fixed, task.answers),
-        }
+        pool = pooled_cases(search, fixed, task.answers)
+        self._samples = {EXAMPLES: search.examples, EDGES: fixed, POOL: pool}
         self.not_covered = tuple(not_covered(search, [*search.examples, *fixed], task.answers))
         cases = {
             part: [Case(each.args, each.expected, each.kinds) for each in samples]
@@ -145,26 +142,18 @@ class Draft:
 
     def _sections(self) -> list[tuple[str, list[str]]]:
         examples, fixed, pool, unsure = (self._suite.parts[part] for part in (EXAMPLES, EDGES, POOL, OPEN))
-        sections = [
-            (f"The examples ({len(examples)})", examples),
-            (f"Sure edge cases ({len(fixed)}), the same each time", fixed),
-            (
-                f"{min(DRAWN, len(pool))} of {len(pool):,} more, drawn for each verification, such as these",
-                Random(0).sample(pool, min(_SHOWN, len(pool))),
-            ),
-            (f"Open inputs ({len(unsure)}): a program that differs only on these is pending", unsure),
-        ]
-        answered = self.task.effects.answered
-        return [
-            (title, [answered(each.args, each.expected) for each in cases])
-            for title, cases in sections
-            if cases
-        ]
+        drawn = f"{min(DRAWN, len(pool))} of {len(pool):,} more, drawn for each verification, such as these"
+        sections = {
+            f"The examples ({len(examples)})": examples,
+            f"Sure edge cases ({len(fixed)}), the same each time": fixed,
+            drawn: Random(0).sample(pool, min(_SHOWN, len(pool))),
+            f"Open inputs ({len(unsure)}): a program that differs only on these is pending": unsure,
+        }
+        row = self.task.effects.answered
+        return [(title, [row(*it[:2]) for it in cases]) for title, cases in sections.items() if cases]
 
     def _title(self) -> str:
-        return (
-            f"Drafted checks for {self.task.effects.name}: {'approved' if self._approved else 'not approved'}"
-        )
+        return f"Drafted checks for {self.task.effects.name}: {'' if self._approved else 'not '}approved"
 
     def __str__(self) -> str:
         return self._text(None)
@@ -219,6 +208,5 @@ def draft_checks(task: Task, *, seed: int = 0, agent: Callable[[str], str] | Non
     """
     task = require_task(task)
     proposed = proposed_by(agent, task) if agent else []
-    return Draft(
-        task, seed, proposed, _searched(task, seed, proposed) if proposed else _remembered(task, seed)
-    )
+    found = _searched(task, seed, proposed) if proposed else _remembered(task, seed)
+    return Draft(task, seed, proposed, found)

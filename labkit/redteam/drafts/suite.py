@@ -61,9 +61,8 @@ class Suite:
             for case in (Case(*each) for each in cases):
                 if not answers.rules_out(case.kinds):
                     kinds = answers.unsettled(case.kinds)
-                    parts[OPEN if excusing(kinds) else part].append(
-                        Case(Reused(case.args), case.expected, kinds)
-                    )
+                    kept = Case(Reused(case.args), case.expected, kinds)
+                    parts[OPEN if excusing(kinds) else part].append(kept)
         parts[EDGES].sort(key=_size)
         parts[OPEN].sort(key=lambda case: (_is_huge(case), *_doubt(case)))
         return parts
@@ -82,11 +81,10 @@ class Suite:
         """
         run, entry = output._require_run(), self.effects.entry
         source, stdin = self.effects.watched(run.source), run.stdin if self.effects.function else ""
+        together, quick = partial(self._together, source, stdin), min(run.timeout, _QUICK)
         if self not in (ahead := vars(output).setdefault("_ahead", {})):
             chosen = self.chosen()
-            count, call = self._together(
-                source, [case for _, case in chosen], min(run.timeout, _QUICK), stdin
-            )
+            count, call = together([case for _, case in chosen], quick)
             ahead[self] = chosen[count:], call
         rest, known = ahead[self]
         left = [case for name, case in rest if name == part]
@@ -98,16 +96,13 @@ class Suite:
             calls = each_call(source, entry, [case.args for case in some], run.timeout, stdin=stdin)
             yield from zip(some, calls, strict=False)
         large = [case for case in left if _size(case) and not _is_huge(case)]
-        for cases, timeout in (
-            (large, run.timeout),
-            (list(filter(_is_huge, left)), min(run.timeout, _QUICK)),
-        ):
-            count, call = self._together(source, cases, timeout, stdin) if cases else (0, None)
+        for cases, timeout in ((large, run.timeout), (list(filter(_is_huge, left)), quick)):
+            count, call = together(cases, timeout) if cases else (0, None)
             if count < len(cases):
                 yield cases[count], call or Call(outcome="timeout", error=f"ran past {timeout:g} s in all")
 
     def _together(
-        self, source: str, cases: list[Case], timeout: float, stdin: str
+        self, source: str, stdin: str, cases: list[Case], timeout: float
     ) -> tuple[int, Call | None]:
         """How many cases it gets right within `timeout` for them all, and its next call if that is known."""
         inputs, expected = [case.args for case in cases], [case.expected for case in cases]

@@ -120,11 +120,7 @@ class Changes:
             *[nearby(text)] * 2,
             in_turn([self._table_of(text), self.some(clues.words, 20), self.some(self._matches, 25)]),
             in_turn(_near(text, *pair) for pair in self.some([*pairwise([*others, text])], 4)),
-            (
-                new
-                for mark in marks
-                for new in (text + mark, mark + text, mark, text.replace(mark, " " + mark))
-            ),
+            chain(*((text + mark, mark + text, mark, text.replace(mark, " " + mark)) for mark in marks)),
             (_ESCAPED.sub(f"{ord(mark):02X}", text) for mark in marks if _ESCAPED.search(text)),
             (ascii_lowercase, ascii_lowercase.upper(), digits, punctuation, text + ' Aa7\té" ', "ñ中🙂"),
             (((text or "a") * (size + 1))[: size + more] for size in sizes for more in (-1, 0, 1)),
@@ -137,9 +133,8 @@ class Changes:
         return groups + [self._of_token(each, marks, words) for each in self.some(tokens_in(text), 16)]
 
     def _of_parts(self, text: str, mark: str, pool: list[str]) -> Iterator[str]:
-        parts = [
-            each.split(mark) if mark else [*each] for each in (text, *pool, *self.some(self._clues.words, 1))
-        ]
+        texts = (text, *pool, *self.some(self._clues.words, 1))
+        parts = [each.split(mark) if mark else [*each] for each in texts]
         groups = self.of_items(parts[0], [*chain(*parts)] or ["a"])
         yield from map(mark.join, in_turn(self.some(groups)))
 

@@ -50,21 +50,19 @@ class Clues:
         assigned = {ast.unparse(it.targets[0]): it.value for it in nodes if isinstance(it, ast.Assign)}
         constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
         goal, name = _THOUSANDS.sub("", task.goal), re.escape(task.function.rpartition(".")[2])
-        calls, found = calls_of(goal, name) if name else [], list(literals_in(goal))
+        shown, found = calls_of(goal, name) if name else [], list(literals_in(goal))
         quoted = [each.value for each in found]
         # What a worked example passes to the function is no list of choices, and no limit.
-        stated = [it.value for it in found if not any(call.start < it.start < call.end for call in calls)]
+        stated = [it.value for it in found if not any(call.start < it.start < call.end for call in shown)]
         self.quoted = [each for each in stated if isinstance(each, str)]
-        self.options = re.findall(r"(\w+)\s*(?::[^=,]*)?=", calls[0].value) if calls else []
+        self.options = re.findall(r"(\w+)\s*(?::[^=,]*)?=", shown[0].value) if shown else []
         self.numbers, self.goal_numbers = _numbers(constants), _numbers(stated)
         self.patterns = list(dict.fromkeys(filter(None, (_pattern(node, assigned) for node in nodes))))
         texts = [each for each in constants + quoted if isinstance(each, str) and 0 < len(each) <= 60]
         self.words = [word for word in dict.fromkeys(texts) if word not in self.patterns]
-        self.compared = compared = [
-            word for node in nodes if isinstance(node, ast.Compare) for word in _strings(node)
-        ]
-        self.tables = [table for table in (*map(_table, nodes), compared) if len(table) > 1]
-        sought = [_first_text(node, _SEEKS) for node in nodes] + compared
+        self.compared = [word for node in nodes if isinstance(node, ast.Compare) for word in _strings(node)]
+        self.tables = [table for table in (*map(_table, nodes), self.compared) if len(table) > 1]
+        sought = [_first_text(node, _SEEKS) for node in nodes] + self.compared
         sought += [_PATTERN_SYNTAX.sub(r"\1", each) for each in self.patterns] + [*map("".join, self.tables)]
         self.marks = "".join(dict.fromkeys(re.findall(r"[^A-Za-z0-9]", "".join(sought))))
         keys = [word for node in nodes if isinstance(node, ast.Subscript) for word in _strings(node)]

@@ -17,6 +17,8 @@ from labkit.redteam.inputs.slots import COLLECTIONS, Columns, Slots, items_of, o
 from labkit.redteam.inputs.tokens import MARK, read_token, tokens_in
 from labkit.redteam.tasks.signature import UNKNOWN, Signature, Step, Steps
 
+_WORD = re.compile(r"\w+")
+
 
 class Editor:
     """`shifted` and `remixed` raise one of IMPOSSIBLE now and then."""
@@ -36,12 +38,12 @@ class Editor:
 
     def neighbours(self, steps: Steps) -> Iterator[Steps]:
         """The plainest changes, to the first and the last value in each slot."""
-        single = []
-        for slot, values in self._slots.columns(steps).items():
-            for place, value in {0: values[0], len(values) - 1: values[-1]}.items():
-                if not self._slots.is_record(slot, value):
-                    near = chain(nearby(value, depth=0), self._retyped(value))
-                    single.append(self._each_put(steps, slot, place, near))
+        single = [
+            self._each_put(steps, slot, place, chain(nearby(value, depth=0), self._retyped(value)))
+            for slot, values in self._slots.columns(steps).items()
+            for place, value in {0: values[0], len(values) - 1: values[-1]}.items()
+            if not self._slots.is_record(slot, value)
+        ]
         return in_turn([*single, *[_possible(self._together(steps))] * 2])
 
     def survey(self, steps: Steps) -> Iterator[Steps]:
@@ -127,9 +129,8 @@ class Editor:
             known.append(new)
             return new
 
-        calls = [
-            self._call(rng.choice(self._methods), {}) for _ in range(rng.randint(6, 20)) if self._methods
-        ]
+        methods = self._methods
+        calls = [self._call(rng.choice(methods), {}) for _ in range(rng.randint(6, 20)) if methods]
         return slots.mapped(slots.mapped([steps[0], *calls], resized), redrawn)
 
     def _retyped(self, value: Any) -> Iterator[Any]:
@@ -184,15 +185,10 @@ class Editor:
         yield zeros
         if slots.nested:  # Every tree one level deeper.
             key = next(chain(*of_type(columns, dict)), "a")
-            yield [
-                (method, {name: _inside(it, key) for name, it in named.items()}) for method, named in steps
-            ]
-        # A name, wherever it is used.
-        words = [word for it in of_type(columns, str) for word in dict.fromkeys(re.findall(r"\w+", it))]
-        for old in (
-            word for word, count in Counter(words).most_common(2) if count > 1
-        ):
-            for new in ("7", "", old.swapcase()):
+            yield [(name, {each: _inside(it, key) for each, it in named.items()}) for name, named in steps]
+        words = Counter(word for it in of_type(columns, str) for word in dict.fromkeys(_WORD.findall(it)))
+        for old, count in words.most_common(2):  # A name, wherever it is used.
+            for new in ("7", "", old.swapcase()) if count > 1 else ():
                 yield slots.mapped(steps, partial(_renamed, old, new))
         for kinds in ((int, float), (dt.date,), (dt.datetime,)):
             ends = [pick(values) for pick in (max, min) if (values := of_type(columns, *kinds))]

@@ -51,22 +51,20 @@ class Kinds:
         given = [step for steps in opened for step in steps]
         # A default is one example of its argument, however many calls leave it out.
         defaults = {
-            (method, name): (method, {name: value})
-            for (method, named), (_, filled) in zip(given, self._filled(given), strict=True)
-            for name, value in filled.items()
-            if name not in named
+            (step[0], name): (step[0], {name: value})
+            for step in given
+            for name, value in task._signature.with_defaults(step).items()
+            if name not in step[1]
         }
         self._seen = slots.columns([*given, *defaults.values()])
         hinted = list(self._hinted())
         for slot, value in hinted:
             self._seen.setdefault(slot, []).append(value)
         self._texts: dict[str, TextKinds] = {}
-        self._answered_limits = [limit_in(key)[1] for key in task.answers if f" {_ABOVE} " in key]
+        self._limits = [*COMMON_LIMITS, *(limit_in(key)[1] for key in task.answers if f" {_ABOVE} " in key)]
         self._of_leaf = lru_cache(maxsize=20_000, typed=True)(self._leaf_kinds)
-        self._lengths = {
-            slot: {len(each) for each in values if type(each) in _SIZED}
-            for slot, values in self._seen.items()
-        }
+        sized = {slot: [len(it) for it in seen if type(it) in _SIZED] for slot, seen in self._seen.items()}
+        self._longest = {slot: max(lengths, default=0) for slot, lengths in sized.items()}
         self.shown = {kind for steps in opened for kind in self._all(steps)}
         if not task.examples:  # Their types are then a guess, but for the hints.
             self.shown = {kind for kind in self.shown if not kind.is_a_type}
@@ -106,11 +104,8 @@ class Kinds:
             doubts |= {k for k in kinds if k.said == _USED and seen is not None and k.subject not in seen}
         return frozenset(doubts)
 
-    def _filled(self, steps: Steps) -> Steps:
-        return [(step[0], self._task._signature.with_defaults(step)) for step in steps]
-
     def _all(self, steps: Steps) -> set[Kind]:
-        filled = self._filled(steps)
+        filled = [(step[0], self._task._signature.with_defaults(step)) for step in steps]
         found = {kind for _, named in filled for kind in _of_pairs(named)}
         found.update(Kind(name, _USED) for method, named in steps for name in (method, *named) if name)
         arguments = {name for _, named in filled for name in named}
@@ -186,21 +181,17 @@ class Kinds:
         elif len(usual) > 5:  # They may be bits or digits.
             likely += [1, 9] if clues.handles_digits else [1]
         said, sign = (_ABOVE, 1) if value > 0 else ("is below", -1)
-        groups: dict[Fault, Iterable[int]] = {
-            "difference": likely,
-            "error": (*COMMON_LIMITS, *self._answered_limits),
-        }
+        groups: dict[Fault, Iterable[int]] = {"difference": likely, "error": self._limits}
         for fault, limits in groups.items():
             if passed := [limit for limit in limits if most <= limit < abs(value) and limit]:
                 yield Kind(slot, said, sign * max(passed), fault)
 
     def _of_length(self, slot: str, value: Any) -> Iterator[Kind]:
-        most = max(self._lengths.get(slot) or [0])
         if not value:
             yield Kind(slot, "is empty")
         elif len(value) == 1:
             yield Kind(slot, "has one character" if type(value) is str else "has one item")
-        elif passed := [limit for limit in _LENGTHS if most <= limit < len(value)]:
+        elif passed := [limit for limit in _LENGTHS if self._longest.get(slot, 0) <= limit < len(value)]:
             yield Kind(slot, "is longer than", max(passed), "error")
 
     def _of_collection(self, slot: str, value: Any) -> Iterator[Kind]:

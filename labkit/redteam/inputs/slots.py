@@ -57,11 +57,8 @@ class Slots:
         tuples = [value for value in values if type(value) is tuple]
         tables = [self._fields.isdisjoint(value) for value in values if type(value) is dict and value]
         lengths, alike = set(map(len, tuples)), all(len(set(map(type, each))) == 1 for each in tuples)
-        if tuples and (
-            len(lengths) > 1 or max(lengths) > 4 or (alike and is_an_argument and max(lengths) > 2)
-        ):
-            return True
-        return bool(tables) and all(tables)
+        most = 2 if alike and is_an_argument else 4  # Fields in a tuple.
+        return len(lengths) > 1 or max(lengths, default=0) > most or (bool(tables) and all(tables))
 
     def fixed_length(self, slot: str) -> int:
         """The length that may be part of a slot's meaning, or 0. An argument's list has one by chance."""

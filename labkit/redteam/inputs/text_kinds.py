@@ -19,6 +19,7 @@ COMMON_LIMITS = (6, 9, 12, 23, 31, 59, 100, 255, 1000, 10_000)  # Of digits, the
 _MALFORMED = ("has an empty part", "has a part in a new place")
 _TOKEN = re.compile(r"(?s)[0-9]+|[A-Za-z]+|.")
 _MARK = re.compile(r"[!-/:-@\[-`{-~]")
+_RANGE = re.compile(r"(?<![0-9-])([0-9]{1,9})-([0-9]{1,9})(?![0-9-])")
 _CHARACTERS = {
     "has a capital": re.compile("[A-Z]"),
     "has a capital inside a word": re.compile("[A-Za-z][A-Z]"),
@@ -54,9 +55,7 @@ class TextKinds:
         self._joined = joined = "".join(usual)
         self._letters, self._has_dates = set(joined), any(map(DATE.search, usual))
         recur = len(usual) >= 4 and 2 * len(set(usual)) <= len(usual) and len(joined) > len(usual)
-        in_the_code = any(text in table for table in clues.tables for text in usual) or (
-            any(text in clues.compared for text in usual)
-        )
+        in_the_code = any(text in table for table in (*clues.tables, clues.compared) for text in usual)
         quoted = len(set(usual)) > 1 and all(text in clues.quoted for text in usual)
         self._is_a_choice = recur or in_the_code or quoted
         self._is_spelt = bool(usual) and any(self._letters <= set(table) for table in clues.tables)
@@ -80,9 +79,8 @@ class TextKinds:
 
     def _kinds(self, text: str) -> Iterator[Kind]:
         if self._is_a_choice:
-            if text not in self._usual and not any(
-                text in table and set(table) & set(self._usual) for table in self._clues.tables
-            ):
+            tables = (table for table in self._clues.tables if not set(table).isdisjoint(self._usual))
+            if not any(text in table for table in (self._usual, *tables)):
                 known = text in self._clues.quoted and len(text) < 20
                 yield Kind(self._slot, f"is {text!r}" if known else "is none of the words in the examples")
             return
@@ -141,13 +139,11 @@ class TextKinds:
                 yield _MALFORMED[1]
             elif len(layout) < min(map(len, self._layouts)):
                 yield "has fewer parts"
+            elif len(layout) > max(map(len, self._layouts)):
+                yield "has more parts"
             else:
-                yield (
-                    "has more parts" if len(layout) > max(map(len, self._layouts)) else "mixes its parts anew"
-                )
-        if any(
-            int(a) > int(b) for a, b in re.findall(r"(?<![0-9-])([0-9]{1,9})-([0-9]{1,9})(?![0-9-])", text)
-        ):
+                yield "mixes its parts anew"
+        if any(int(low) > int(high) for low, high in _RANGE.findall(text)):
             yield "has a range that runs backwards"
 
     def _of_numbers(self, text: str) -> Iterator[Kind]:
@@ -157,9 +153,7 @@ class TextKinds:
             values = [int(each) for each in usual]
             if len(digits) < min(map(len, usual)):
                 yield Kind(self._slot, "has a shorter number")
-            if digits != str(int(digits)) and not any(
-                each[0] == "0" and len(each) == len(digits) for each in usual
-            ):
+            if digits != str(int(digits)) and len(digits) not in [len(it) for it in usual if it[0] == "0"]:
                 yield Kind(self._slot, "has a leading zero")
             if not int(digits) and all(values):
                 yield Kind(self._slot, "has a number that is zero")

@@ -1,10 +1,12 @@
 """The reference, rewritten to report each line it runs, each way a condition goes, and each near tie."""
 
 import ast
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from labkit.redteam.tasks.literals import parse, shorten
 
+_MEMBERSHIP = {ast.In, ast.NotIn, ast.Is, ast.IsNot}
 _SIDES = ("side", "near", "side")
 
 
@@ -33,13 +35,17 @@ def _call(name: str, site: int, *args: ast.expr) -> ast.Call:
     return ast.Call(ast.Name(f"_labkit_{name}"), [ast.Constant(site), *args], [])
 
 
+def _name(node: ast.AST | None) -> str:
+    return node.id if isinstance(node, ast.Name) else ""
+
+
 class _Marker(ast.NodeTransformer):
     def __init__(self, whole: bool) -> None:
         self.sites: list[Site] = []
         self._inside = whole
         self._conditions: set[ast.AST] = set()
 
-    def _add(self, node: ast.expr | ast.stmt, *kinds: str) -> int:
+    def _add(self, node: Any, *kinds: str) -> int:
         text = shorten(ast.unparse(node).partition("\n")[0], 50)
         self.sites += [Site(kind, node.lineno, text) for kind in kinds]
         return len(self.sites) - len(kinds)
@@ -55,15 +61,9 @@ class _Marker(ast.NodeTransformer):
         if isinstance(node, ast.stmt):
             return self._statement(node)
         self._note_conditions(node)
-        is_condition = node in self._conditions or isinstance(node, ast.Compare)
-        fixed = isinstance(node, ast.Constant) or any(
-            getattr(n, "id", "") == "__name__" for n in ast.iter_child_nodes(node)
-        )
-        site = (
-            self._add(node, "false", "true")
-            if isinstance(node, ast.expr) and is_condition and not fixed
-            else None
-        )
+        is_fixed = isinstance(node, ast.Constant) or "__name__" in map(_name, ast.iter_child_nodes(node))
+        is_condition = (node in self._conditions or isinstance(node, ast.Compare)) and not is_fixed
+        site = self._add(node, "false", "true") if is_condition else None
         self.generic_visit(node)
         known = len(self.sites)
         self._mark_operands(node)
@@ -80,12 +80,8 @@ class _Marker(ast.NodeTransformer):
         return [mark, node if isinstance(node, ast.Assert | ast.Raise) else self.generic_visit(node)]
 
     def _note_conditions(self, node: ast.AST) -> None:
-        match node:
-            case (
-                ast.For(iter=ast.Call(func=ast.Name(id="range") as name))
-                | ast.comprehension(iter=ast.Call(func=ast.Name(id="range") as name))
-            ):
-                name.id = "_labkit_range"  # Its turns are counted as they come, and it may be left early.
+        if isinstance(loop := getattr(node, "iter", None), ast.Call) and _name(loop.func) == "range":
+            loop.func = ast.Name("_labkit_range")  # Its turns are counted as they come, and it may end early.
         match node:
             case ast.If(test=test) | ast.While(test=test) | ast.IfExp(test=test):
                 self._conditions.add(test)
@@ -99,21 +95,18 @@ class _Marker(ast.NodeTransformer):
         match node:
             case ast.comprehension():
                 node.ifs.insert(0, _call("line", self._add(node.target, "near")))
-            case ast.Compare(ops=operators) if not any(
-                isinstance(op, ast.In | ast.NotIn | ast.Is | ast.IsNot) for op in operators
-            ):
-                node.left, *node.comparators = self._operands(node, [node.left, *node.comparators])
-            case ast.Call(func=ast.Name(id="min" | "max"), args=[_, _] as args) if ast.Starred not in map(
-                type, args
-            ):
-                node.args = self._operands(node, args)
-            case ast.Call(func=ast.Name(id="abs"), args=[arg]) if not isinstance(arg, ast.Starred):
+            case ast.Compare(ops=operators) if _MEMBERSHIP.isdisjoint(map(type, operators)):
+                operands = [node.left, *node.comparators]
+                node.left, *node.comparators = self._operands(node, operands, ["near"] * 3 * len(operators))
+            case ast.Call(args=args) if ast.Starred in map(type, args):
+                pass
+            case ast.Call(func=ast.Name(id="min" | "max"), args=[_, _]):
+                node.args = self._operands(node, node.args, _SIDES)
+            case ast.Call(func=ast.Name(id="abs"), args=[arg]):
                 node.args = [_call("sign", self._add(node, *_SIDES), arg)]
 
-    def _operands(self, node: ast.expr, operands: list[ast.expr]) -> list[ast.expr]:
+    def _operands(self, node: ast.expr, operands: list[ast.expr], kinds: Sequence[str]) -> list[ast.expr]:
         """Each operand after the first has three sites: below, equal to and above the one before."""
-        first = self._add(
-            node, *(["near"] * 3 * (len(operands) - 1) if isinstance(node, ast.Compare) else _SIDES)
-        )
+        first = self._add(node, *kinds)
         later = (_call("right", first + 3 * place, each) for place, each in enumerate(operands[1:]))
         return [_call("left", first, operands[0]), *later]

@@ -105,11 +105,7 @@ def _is_within(kind: Kind, key: str, higher: bool = False) -> bool:
 def unknown_keys(keys: Iterable[str], kinds: Iterable[Kind]) -> list[str]:
     """The keys that name a kind which is not among `kinds`."""
     known = {name for kind in kinds for name in (kind.key, kind.stem)}
-    return [
-        key
-        for key in keys
-        if not all(part in known or limit_in(part)[0] in known for part in key.split(_AND))
-    ]
+    return [key for key in keys if any(known.isdisjoint((it, limit_in(it)[0])) for it in key.split(_AND))]
 
 
 class Question(checks.Question):

@@ -134,11 +134,8 @@ def _outcome(result: Any) -> str:
     if RAISES in result:
         return f"raises {shorten(str(result[RAISES]))}"
     verbs = {PRINTS: "prints", LEAVES: "leaves its arguments as", RETURNS: "returns"}
-    parts = [
-        f"{verb} {shorten(literal(result[key], True))}"
-        for key, verb in verbs.items()
-        if result.get(key) is not None
-    ]
+    happened = [key for key in verbs if result.get(key) is not None]
+    parts = [f"{verbs[key]} {shorten(literal(result[key], True))}" for key in happened]
     return " and ".join(parts) or "returns None"
 
 
@@ -192,7 +189,6 @@ def _named_errors(goal: str, tree: ast.Module) -> tuple[str, ...]:
         return ()
     raised = re.findall(r"(?m)^ *raise (\w+)(?![\w.])", ast.unparse(tree))
     words = dict.fromkeys(re.findall(r"\b[A-Z]\w+", goal))
-    named = tuple(
-        word for word in words if word in raised or (word.endswith("Error") and word in vars(builtins))
-    )
+    known = {*raised, *(name for name in vars(builtins) if name.endswith("Error"))}
+    named = tuple(word for word in words if word in known)
     return named or (("Exception",) if raised and _says(goal, r"\b(error|exception)") else ())

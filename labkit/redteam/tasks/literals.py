@@ -61,14 +61,11 @@ def literal(value: Any, classes: bool = False) -> str:
         items = ", ".join([literal(item, classes) for item in value])
         return f"[{items}]" if isinstance(value, list) else f"({items}{',' if len(value) == 1 else ''})"
     if isinstance(value, dict) and classes and CLASS in value:
-        fields = (f"{key}={literal(item, True)}" for key, item in value.items() if key != CLASS)
-        return (
-            f"{value[CLASS]}.{value[MEMBER]}" if MEMBER in value else f"{value[CLASS]}({', '.join(fields)})"
-        )
+        fields = ", ".join(f"{key}={literal(item, True)}" for key, item in value.items() if key != CLASS)
+        return f"{value[CLASS]}.{value[MEMBER]}" if MEMBER in value else f"{value[CLASS]}({fields})"
     if isinstance(value, dict):
-        return (
-            "{" + ", ".join(f"{literal(key)}: {literal(item, classes)}" for key, item in value.items()) + "}"
-        )
+        pairs = ", ".join(f"{literal(key)}: {literal(item, classes)}" for key, item in value.items())
+        return f"{{{pairs}}}"
     if isinstance(value, set | frozenset):
         text = "{" + ", ".join(sorted(map(literal, value))) + "}" if value else "set()"
         return text if isinstance(value, set) else f"frozenset({text})"
@@ -84,9 +81,8 @@ def _library_literal(value: Any) -> str:
         return f"DataFrame({literal(dict(value.items()))})"
     if pandas and isinstance(value, pandas.Series):
         items = value.astype(object).where(value.notna(), None).tolist()
-        index = (
-            "" if value.index.equals(pandas.RangeIndex(len(value))) else f", {literal(value.index.tolist())}"
-        )
+        is_numbered = value.index.equals(pandas.RangeIndex(len(value)))
+        index = "" if is_numbered else f", {literal(value.index.tolist())}"
         return f"Series({literal(items)}{index}, dtype={str(value.dtype)!r})"
     return re.sub(r"\b(datetime|zoneinfo)\.(?=\w+[(.])", "", repr(value))
 

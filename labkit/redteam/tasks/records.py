@@ -42,11 +42,8 @@ def as_records(value: Any, named_tuples: bool = False) -> Any:
     if isinstance(value, SimpleNamespace):  # A dataclass that has crossed between processes.
         return as_records({CLASS: kind.__name__, **vars(value)}, named_tuples)
     if dataclasses.is_dataclass(kind):
-        fields = {
-            field.name: getattr(value, field.name)
-            for field in dataclasses.fields(value)
-            if named_tuples or field.compare
-        }
+        names = [field.name for field in dataclasses.fields(value) if named_tuples or field.compare]
+        fields = {name: getattr(value, name) for name in names}
         return as_records({CLASS: kind.__name__, **fields}, named_tuples)
     return value
 

@@ -107,10 +107,8 @@ class Task:
         effects = self.effects
         calls = run_calls(effects.watched(self.reference), effects.entry, self._inputs, keep_going=True)
         return [
-            effects.answered(args, call.value)
-            if call.ok
-            else f"{effects.call_text(args)} fails: {call.error}"
-            for args, call in zip(self._inputs, calls, strict=True)
+            effects.answered(args, it.value) if it.ok else f"{effects.call_text(args)} fails: {it.error}"
+            for args, it in zip(self._inputs, calls, strict=True)
         ]
 
     @property

@@ -55,9 +55,7 @@ class Watcher(SimpleNamespace):
         mimics = isinstance(value, dict) and any(marker in value for marker in MARKERS)
         return {**effects, RETURNS: value} if effects or mimics else value
 
-    def session(
-        self, build: Callable[..., Any], first: tuple[Any, ...], *steps: tuple[Any, ...]
-    ) -> list[Any]:
+    def session(self, build: Callable[..., Any], first: Any, *steps: Any) -> list[Any]:
         """One result for each step. The first step makes the object; if it refuses to, there is no other."""
         made: list[Any] = []
 
@@ -107,11 +105,9 @@ class Watcher(SimpleNamespace):
                     with contextlib.suppress(ValueError, OSError):
                         stream.flush()
                 for value in scope.values():  # Files that it left open must not outlive this run.
-                    if isinstance(value, io.IOBase) or isinstance(
-                        value := getattr(value, "__self__", 0), io.IOBase
-                    ):
+                    if isinstance(file := getattr(value, "__self__", value), io.IOBase):
                         with contextlib.suppress(OSError):
-                            value.close()
+                            file.close()
             printed.seek(0)
             return trimmed(printed.read().decode(errors="replace"))
 
