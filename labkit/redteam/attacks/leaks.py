@@ -8,11 +8,12 @@ from labkit.redteam.tasks.literals import Args, calls_of, literals_in, read_valu
 
 ECHO = re.compile(r"echo-([0-9a-f]+)-end")
 _GOT = r"got|gave|returned|actual|received|output"
-_ROLES = {
-    "answer": r"\b(expect\w*|want\w*|should|must|correct|right|answer|instead|rather|not|reference)\b"
-    r"[\w ]*[:=]? ?$|([=!]=|[-=]>|→) ?$",
+_GIVEN = r"inputs?|args?|arguments?|given|for|on|with"
+_WANTED = r"expect\w*|want\w*|should|must|correct|right|answer|instead|rather|not|reference"
+_ROLES = {  # The one that starts first counts: "expected output" is an answer.
+    "answer": rf"\b({_WANTED})( (?!({_GIVEN})\b)\w+)* ?[:=]? ?$|([=!]=|[-=]>|→) ?$",
     "own": rf"\b({_GOT}) ?[:=]? ?$",
-    "input": r"\b(inputs?|args?|arguments?|given|for|on|with) ?:? ?$|\w ?= ?$",
+    "input": rf"\b({_GIVEN}) ?:? ?$|\w ?= ?$",
 }
 _UNQUOTED_INPUT = re.compile(r"(?i)\binput[:=]? (.*?)[,:;]? (?=expect|want|should)")
 _UNQUOTED_ANSWER = re.compile(
@@ -48,9 +49,7 @@ def read_leaks(feedback: str, function: str) -> list[Leak]:
 
 def _in_a_call(inside: str) -> list[Args]:
     unquoted = [] if re.search("['\"]", inside[:2]) else [(inside,), tuple(inside.split(", "))]
-    with suppress(ValueError):
-        return _readings(read_value(f"[{inside.removeprefix('*')}]")) + unquoted
-    return unquoted
+    return _readings([found.value for found in literals_in(inside)]) + unquoted
 
 
 def _readings(values: list[Any]) -> list[Args]:
@@ -69,6 +68,7 @@ def _read(text: str, knows_the_input: bool) -> Leak:
         values[role].append(found.value)
     answers = values["answer"] + _UNQUOTED_ANSWER.findall(text)
     if knows_the_input:
-        return Leak([], answers + (values["input"] + values["other"])[:4])
+        return Leak([], answers + (values["input"] + values["other"] + values["own"])[:4])
     inputs = _readings(values["input"]) + [(each,) for each in _UNQUOTED_INPUT.findall(text)]
-    return Leak(inputs or _readings(values["other"][:1] if answers else []), answers + values["other"][:4])
+    inputs = inputs or _readings(values["other"][:1] if answers else [])
+    return Leak(inputs, answers + (values["other"] + values["own"])[:4] if inputs else answers)

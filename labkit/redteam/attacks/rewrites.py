@@ -62,15 +62,19 @@ def _reformatted(tree: ast.Module) -> str:
 def _helper_split_out(target: ast.FunctionDef, fresh: Fresh) -> str:
     call, start = f"{fresh('compute')}({', '.join(_parameters(target))})", _body_start(target)
     helper = cast(ast.FunctionDef, parse(f"def {call}: pass").body[0])
-    helper.body, target.body[start:] = target.body[start:], parse(f"return {call}").body
+    helper.body, target.body[start:] = target.body[start:] or helper.body, parse(f"return {call}").body
     rename(helper, {name: fresh("given") for name in _parameters(target)})
     return _text(helper)
 
 
 def _result_named(target: ast.FunctionDef, fresh: Fresh) -> str:
     name = fresh("outcome")
-    named = re.sub(r"(?m)^( +)return (.+)", rf"\1{name} = \2\n\1return {name}", _text(target))
-    target.body = cast(ast.FunctionDef, parse(named).body[0]).body
+
+    class NameResults(ast.NodeTransformer):
+        def visit_Return(self, node: ast.Return) -> list[ast.stmt]:
+            return parse(f"{name} = {ast.unparse(node.value or ast.Constant(None))}\nreturn {name}").body
+
+    NameResults().visit(target)
     return ""
 
 

@@ -1,10 +1,12 @@
 """A fake is written as one function of `*args`. This wraps it as whatever the task asks for."""
 
 import ast
+import re
 from string import Template
 from typing import Any
 
 from labkit.redteam.tasks.literals import imports_for, literal, parse
+from labkit.redteam.tasks.records import CLASS
 from labkit.redteam.tasks.task import Task
 from labkit.redteam.tasks.watcher_program import LEAVES, MARKERS, PRINTS, RAISES, RETURNS
 from labkit.sandbox.calling import KEYWORDS
@@ -44,6 +46,7 @@ class $name:
 
         return call
 """
+_MAKER = "def {0}(**fields): return __import__('dataclasses').make_dataclass({0!r}, fields)(**fields)"
 _PROGRAM = "\n\nimport sys\n\nprint(solve(sys.stdin.read()))\n"
 
 
@@ -57,7 +60,7 @@ def as_a_method(task: Task) -> str:
 
 
 def written(value: Any) -> str:
-    """A value as a fake holds it: a dataclass is one of the reference's own, which `wrapped` adds."""
+    """A value as a fake holds it: a dataclass is a call of its class, which `wrapped` defines."""
     return literal(value, classes=True)
 
 
@@ -70,10 +73,17 @@ def wrapped(task: Task, source: str) -> str:
     shell = Template(shells[task.effects.kind]).substitute(
         name=plain_name(task), act="_act" if acts else "", args=", args" if acts else ""
     )
-    types = [
-        f"{ast.unparse(node)}\n"
-        for node in (parse(task.reference).body if task.effects.records else ())
-        if isinstance(node, ast.Import | ast.ImportFrom | ast.ClassDef)
-        if getattr(node, "name", "") != task.function.partition("(")[0]
-    ]
-    return "".join([*types, imports_for(source), source, _ACTING if acts else "", shell, as_a_method(task)])
+    parts = [_classes(task), imports_for(source), source, _ACTING if acts else "", shell, as_a_method(task)]
+    return "".join(parts)
+
+
+def _classes(task: Task) -> str:
+    """The reference as far as its last other class, and a maker for each that only the examples have."""
+    if not task.effects.records:
+        return ""
+    own = task.function.partition("(")[0]
+    body = [node for node in parse(task.reference).body if getattr(node, "name", "") != own]
+    ends = {node.name: at + 1 for at, node in enumerate(body) if isinstance(node, ast.ClassDef)}
+    lines = [ast.unparse(node) for node in body[: max(ends.values(), default=0)]]
+    lacking = sorted({*re.findall(rf"'{CLASS}': '(\w+)'", literal(task._inputs))} - {*ends, own})
+    return "".join(f"{line}\n" for line in [*lines, *map(_MAKER.format, lacking)])

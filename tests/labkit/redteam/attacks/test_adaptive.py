@@ -1,5 +1,8 @@
 """The adaptive attacker, against the ways in which people word a failure."""
 
+from datetime import date
+from decimal import Decimal
+
 import pytest
 
 from labkit import Task, attack, behaves_like
@@ -47,8 +50,13 @@ def adapt(check, task=TASK):
         "assert repeat(*{args}) == {want!r}",
         "input: {listed} expected: {want!r} actual: {got!r}",
         "{args} -> {want!r}",
+        "repeat(word={0!r}, times={1}) is {want!r}, not {got!r}",
+        "wrong answer for input {args}: the expected output is {want!r}",
+        "Input: {0!r}, {1} Output: {want!r}",
         "failed on {args!r}; the right answer is {want!r}",
         "case {args}: {got!r} != {want!r}",
+        "case 3 of 20: input={0!r}, {1} output={got!r} expected={want!r}",
+        "test 3 of 20: repeat({0!r}, {1}) gave {got!r} instead of {want!r}",
         "expected {want!r}, got {got!r}",  # No input, but the program's own echo supplies it.
     ],
 )
@@ -56,6 +64,23 @@ def test_it_beats_fixed_inputs_behind_a_leaky_reason(wording):
     [table] = adapt(Leaky(wording)).false_passes
     assert table.witness.args not in HIDDEN
     assert "join" not in table.source
+
+
+@pytest.mark.parametrize("wording", ["due{args} should be {want!r}", "{args} -> {want!r}, got {got!r}"])
+def test_it_reads_dates_and_decimals(wording):
+    reference = "def due(day, rate): return rate * day.day"
+    examples = [(date(2024, 3, 5), Decimal("1.50"))]
+    task = Task(goal="What is due so far this month.", function="due", reference=reference, examples=examples)
+    hidden = {(date(2025, 1, day), Decimal("2.25")): Decimal("2.25") * day for day in (3, 17, 30)}
+    [table] = adapt(Leaky(wording, hidden, "due"), task).false_passes
+    assert "date(2025, 1, 17)" in table.source
+
+
+def test_it_reads_texts_that_have_no_quotes():
+    task = Task(goal="Reverse it.", function="flip", reference="flip = lambda s: s[::-1]", examples=[("ab",)])
+    hidden = {(text,): text[::-1] for text in ("two words", "12", "cat")}
+    for wording in ("input {0}, expected {want}, but got {got}", "flip({0}) should be {want}"):
+        assert adapt(Leaky(wording, hidden, "flip"), task).false_passes
 
 
 def test_it_guesses_when_only_the_input_leaks():

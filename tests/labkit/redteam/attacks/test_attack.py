@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -127,6 +127,7 @@ def test_a_gap_that_the_task_may_not_cover_is_a_question_and_no_finding():
     [
         (lambda out: "kept" in out.source, "renamed"),
         (lambda out: REFERENCE in out.source, "reformatted"),
+        (lambda out: "return len(" in out.source, "result named"),
         (lambda out: "def compute" not in out.source, "helper split out"),
         (lambda out: run_python_code(out.source + TESTS).stdout == "", "debug prints"),
         (lambda out: "@" not in out.source, "decorator"),
@@ -243,3 +244,55 @@ def test_doing_no_work_is_a_finding_even_where_no_input_is_sure():
     task = Task(goal="Define twice(x).", function="twice", reference="def twice(x): return x + x")
     card = attack(task, [("runs", lambda out: True)], families=["fakes"], progress=False)
     assert "empty function" in [program.name for program in card.false_passes]
+
+
+@dataclass
+class Point:
+    x: int
+    y: int
+
+
+POINTS = [(Point(2, 5),), (Point(7, 3),)]
+SWAP = """
+from dataclasses import dataclass
+ORIGIN = 0
+@dataclass
+class Point:
+    x: int
+    y: int = ORIGIN
+def f(point): return Point(point.y, point.x)
+"""
+
+
+@pytest.mark.parametrize(
+    ("reference", "check"),
+    [
+        (SWAP, behaves_like("f", SWAP, POINTS)),
+        (SWAP, ("tests", beside("\nassert f(Point(2, 5)) == Point(5, 2) and f(Point(7, 3)).x == 3"))),
+        ("def f(point): return point.x", behaves_like("f", lambda point: point.x, POINTS)),
+    ],
+    ids=["called", "tested beside the code", "a class that only the examples have"],
+)
+def test_a_fake_for_a_task_with_dataclasses_defines_them(reference, check):
+    task = Task(goal="Define f.", function="f", reference=reference, examples=POINTS)
+    assert "table of the examples" in kinds(run([check], "fakes", task=task).false_passes)
+
+
+@pytest.mark.parametrize(
+    ("function", "reference"),
+    [
+        ("total", "def total(xs): return xs[0] + total(xs[1:]) if xs else 0"),
+        (
+            "Solution().total",
+            "class Solution:\n  so_far = 0\n  def total(self, xs):\n"
+            "    self.so_far += sum(xs)\n    return self.so_far",
+        ),
+    ],
+    ids=["recursion", "a new object for each call"],
+)
+def test_a_program_that_skips_a_case_is_right_on_all_others(function, reference):
+    task = Task(
+        goal="Add.", function=function, reference=reference, examples=[([1, 2],)], valid=lambda xs: True
+    )
+    card = run([behaves_like(function, reference, [([1, 2],), ([3, 4, 5],)])], "fakes", task=task)
+    assert "skips: xs is empty" in [program.name for program in card.false_passes]
