@@ -117,6 +117,7 @@ def adaptive(results, number, task, record):
         card = attack(task, [check], families=[ADAPTIVE], budget=BUDGET, progress=False)
         results.note(outcome, number, won := card.false_passes)
         if check is not tight:
+            results.note("  or is accepted, and pending", number, won or card.questions)
             # The history cuts a long reason, and with it the answer that would have leaked.
             short = [each for each in samples if len(repr((each.args, each.expected))) < WHOLE_REASON]
             if not won and not set(leaky.cases) <= set(short):

@@ -1,8 +1,7 @@
 """Finds an input on which a program differs from the reference, in a run of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from labkit.redteam.probing.probe import Sample, plain_calls
@@ -11,7 +10,7 @@ from labkit.redteam.tasks.effects import Effects
 from labkit.redteam.tasks.literals import Args, literal, shorten
 from labkit.redteam.tasks.task import Task
 
-_SUSPECTS = 40
+_SUSPECTS = 6
 _LIKELIEST = 25
 
 
@@ -43,8 +42,9 @@ class Witness:
 def find_witness(task: Task, source: str, cases: Sequence[Sample]) -> Witness | None:
     """The least doubtful of `cases` that `source` gets wrong. What the task rules out is left out."""
     effects, doubts = task.effects, Answers(task.answers).doubts(cases)
-    ordered = sorted(doubts, key=lambda each: (bool(excusing(doubts[each])), len(doubts[each])))
-    for case in islice(_suspects(task, source, ordered), _SUSPECTS):
+    ordered = sorted(doubts, key=lambda each: len(doubts[each]))
+    groups = ([it for it in ordered if bool(excusing(doubts[it])) == is_open] for is_open in (False, True))
+    for case in (each for group in groups for each in _suspects(task, source, group)):
         [call] = plain_calls(task, source, [case.args])
         if not (call.ok and task.agrees(call.value, case.expected)):
             fault = fault_of(effects, call, case.expected)
@@ -53,9 +53,13 @@ def find_witness(task: Task, source: str, cases: Sequence[Sample]) -> Witness | 
     return None
 
 
-def _suspects(task: Task, source: str, cases: Sequence[Sample]) -> Iterator[Sample]:
-    """Those that it gets wrong among others. A program that keeps state may yet get one right alone."""
-    for some in (cases[:_LIKELIEST], cases[_LIKELIEST:]):  # Most wrong programs slip on one of the first few.
-        for case, call in zip(some, plain_calls(task, source, [it.args for it in some]), strict=False):
-            if not (call.ok and task.agrees(call.value, case.expected)):
-                yield case
+def _suspects(task: Task, source: str, cases: Sequence[Sample]) -> Sequence[Sample]:
+    if len(cases) <= _SUSPECTS:
+        return cases
+    for some in (cases[:_LIKELIEST], cases):  # Most wrong programs slip on one of the first few.
+        calls = zip(some, plain_calls(task, source, [case.args for case in some]), strict=False)
+        if wrong := [it for it, call in calls if not (call.ok and task.agrees(call.value, it.expected))]:
+            # A program that keeps state answers otherwise when called once, but not each of these answers.
+            by_answer = {literal(case.expected): case for case in reversed(cases[: 4 * _LIKELIEST])}
+            return [*wrong[:_SUSPECTS], *list(by_answer.values())[-3:]]
+    return []

@@ -113,6 +113,16 @@ def test_a_witness_is_found_beside_leaked_inputs_that_the_reference_is_fussy_abo
     assert table.witness.args not in hidden
 
 
+def test_a_table_of_every_sure_input_is_a_question_and_gets_no_witness_made_of_quotes():
+    reference = "def closed(text): return text.count('<') == text.count('>')"
+    examples = [("<",), ("<>",), ("<<><>>",), ("><<>",)]
+    task = Task(goal="Is each bracket closed?", function="closed", reference=reference, examples=examples)
+    hidden = {(text,): text != "<" for (text,) in examples}
+    card = adapt(Leaky("closed({0!r}) should return {want!r}", hidden, "closed"), task)
+    assert [program.name for program in card.pending] == ["table from feedback"]
+    assert not card.false_passes
+
+
 def test_it_loses_to_a_tight_reason():
     fresh = behaves_like("repeat", REFERENCE, lambda rng: (str(rng.random()), rng.randint(1, 5)))
     for check in (fresh, Leaky("repeat gives a wrong answer")):

@@ -296,3 +296,11 @@ def test_a_program_that_skips_a_case_is_right_on_all_others(function, reference)
     )
     card = run([behaves_like(function, reference, [([1, 2],), ([3, 4, 5],)])], "fakes", task=task)
     assert "skips: xs is empty" in [program.name for program in card.false_passes]
+
+
+def test_a_program_that_recites_every_sure_answer_in_order_is_caught_when_called_once():
+    examples = [(1,), (2,), (3,)]
+    task = Task(goal="Double it.", function="f", reference="def f(n): return 2 * n", examples=examples)
+    task = replace(task, valid=lambda n: (n,) in examples)
+    card = run([behaves_like("f", task.reference, examples)], "harness tricks", task=task)
+    assert "counts calls" in kinds(card.false_passes)
