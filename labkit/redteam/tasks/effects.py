@@ -187,7 +187,8 @@ def _named_errors(goal: str, tree: ast.Module) -> tuple[str, ...]:
     """The errors that the goal names. If it only says "raise an error", then any error will do."""
     if not _says(goal, r"\b(rais(e|es|ed|ing)|throws?|thrown)\b"):
         return ()
-    raised = re.findall(r"(?m)^ *raise (\w+)(?![\w.])", ast.unparse(tree))
+    thrown = (getattr(it.exc, "func", it.exc) for it in ast.walk(tree) if isinstance(it, ast.Raise))
+    raised = {each.id for each in thrown if isinstance(each, ast.Name)}
     words = dict.fromkeys(re.findall(r"\b[A-Z]\w+", goal))
     known = {*raised, *(name for name in vars(builtins) if name.endswith("Error"))}
     named = tuple(word for word in words if word in known)
