@@ -101,7 +101,7 @@ def example_cases(task: Task, deadline: float) -> list[Sample]:
                 'have the goal say so: "raises ValueError when ..."'
             )
         try:
-            agreed = task.effects.compare(task.same, repeat.value, call.value)
+            agreed = task.compare(repeat.value, call.value)
         except Exception as error:
             raise TaskError(f"`same` raised {error!r} on the reference's result for {shown}") from error
         if not agreed:

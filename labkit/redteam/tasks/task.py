@@ -175,6 +175,9 @@ class Task:
         """Whether `same` accepts this result. A result that makes it raise is not accepted."""
         return self.effects.agree(comparison(self.same, self.answers), got, expected)
 
+    def compare(self, got: Any, expected: Any) -> bool:
+        return self.effects.compare(comparison(self.same, self.answers), got, expected)
+
     def _check_definition(self) -> None:
         try:
             tree = parse(self.reference)
