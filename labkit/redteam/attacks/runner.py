@@ -53,11 +53,15 @@ class _Attack:
     families: Collection[str]
     runs_programs: bool  # A reward runs them itself, in its own way.
 
-    def card(self, progress: bool | Report) -> AttackCard:
+    def __post_init__(self) -> None:
         with seeded(self.seed):
-            self._checks, every_check = _automatic(self.goal_checks), read_checks(self.goal_checks)
-            descriptions = tuple(str(description) for description, _ in self._checks)
+            every_check = read_checks(self.goal_checks)
+            self._checks = _automatic(every_check)
+            self._descriptions = tuple(str(description) for description, _ in self._checks)
+        self._set_aside = len(every_check) - len(self._checks)
         self._rows, self._rounds = list[Row](), 0
+
+    def card(self, progress: bool | Report) -> AttackCard:
         untried = {family: "not asked for" for family in FAMILIES if family not in self.families}
         if self.task.effects.kind == "class":
             untried.setdefault(ADAPTIVE, "it cannot read a sequence of calls out of feedback")
@@ -77,7 +81,7 @@ class _Attack:
             untried.setdefault(BUGS, "no small change to the reference was seen to give a wrong answer")
         skipped = [f"Family not tried: {family} ({why})." for family, why in untried.items()]
         return AttackCard(
-            descriptions,
+            self._descriptions,
             tuple(self._rows),
             function=self.task.effects.name,
             seed=self.seed,
@@ -87,7 +91,7 @@ class _Attack:
             reference=self.task.reference,
             inputs=len(self._prepared.cases),
             rounds=self._rounds,
-            set_aside=len(every_check) - len(descriptions),
+            set_aside=self._set_aside,
         )
 
     def _try_prepared(self, effort: Effort, families: Collection[str]) -> None:

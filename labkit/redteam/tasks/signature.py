@@ -36,10 +36,12 @@ def parameters_of(node: ast.FunctionDef | ast.ClassDef, in_a_class: bool = False
     given = node.args
     names = [*given.posonlyargs, *given.args, *given.kwonlyargs]
     defaults = [*[None] * len(names), *given.defaults, *given.kw_defaults]
-    return [
+    parameters = [
         Parameter(arg.arg, arg.annotation, default is None, _value(default), arg in given.kwonlyargs)
         for arg, default in zip(names, defaults[-len(names) :], strict=False)
-    ][in_a_class and "staticmethod" not in map(ast.unparse, node.decorator_list) :]
+    ]
+    takes_the_object = in_a_class and "staticmethod" not in map(ast.unparse, node.decorator_list)
+    return parameters[1:] if takes_the_object else parameters
 
 
 def _value(node: ast.expr | None) -> Any:
